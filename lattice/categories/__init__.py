@@ -1,0 +1,1 @@
+"""Word categories from context statistics, and the category of a new word."""

@@ -1,0 +1,1 @@
+"""Context-free grammars as values: parse, generate, compare, read and write."""

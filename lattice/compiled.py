@@ -1,0 +1,119 @@
+"""Kernels that run as plain Python while a job is small, and compiled by numba beyond that.
+
+Importing numba costs half a second and compiling several, so a small job must pay neither.
+A `@kernel` is called from Python; a `@step` is a plain function that kernels may call. Both
+forms run the same source, and must give the same result.
+
+numba's cache watches only the kernel's own file: after changing a step that a kernel in another
+file calls, delete `__pycache__` there. `LATTICE_COMPILE=always` or `never` forces one form.
+"""
+
+import os
+import threading
+from collections.abc import Callable
+from functools import cache, cached_property
+from typing import Any, Generic, ParamSpec, TypeVar, cast
+
+import numpy as np
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+# About a quarter of a second of plain Python: half of what loading a cached kernel costs.
+PLAIN_STEPS = 200_000
+
+_unregistered_steps: list[tuple[Callable[..., Any], dict[str, Any]]] = []
+_registering = threading.Lock()
+
+
+def step(function: Callable[P, R]) -> Callable[P, R]:
+    """Let kernels call this function."""
+    _unregistered_steps.append((function, {}))
+    return function
+
+
+def hot_step(function: Callable[P, R]) -> Callable[P, R]:
+    """A step of an inner loop. It is inlined, and allocates and returns no array.
+
+    That lets it go without reference counts, which would cost more than its work.
+    """
+    _unregistered_steps.append((function, {"_nrt": False, "forceinline": True}))
+    return function
+
+
+class Kernel(Generic[P, R]):
+    """A function over arrays and numbers, in its plain and its compiled form."""
+
+    def __init__(self, function: Callable[P, R]) -> None:
+        self._function = function
+        self._steps_run = 0.0
+
+    def for_work(self, steps: float) -> Callable[P, R]:
+        """The form to use for about this many turns of the inner loop.
+
+        Small jobs add up, so a kernel that is called often ends up compiled.
+        """
+        self._steps_run += steps
+        mode = os.environ.get("LATTICE_COMPILE")
+        if mode == "always" or (mode != "never" and self._steps_run > PLAIN_STEPS):
+            return self.compiled
+        return self.plain
+
+    def plain(self, *args: P.args, **kwargs: P.kwargs) -> R:
+        """Run uncompiled. Words wrap around silently, as they do when compiled."""
+        with np.errstate(over="ignore"):
+            return self._function(*args, **kwargs)
+
+    @cached_property
+    def compiled(self) -> Callable[P, R]:
+        """The compiled form: cached on disk, and free of the interpreter lock."""
+        import numba
+        from numba.extending import register_jitable
+
+        with _registering:
+            _register_bit_instructions()
+            while _unregistered_steps:
+                function, options = _unregistered_steps.pop()
+                register_jitable(error_model="numpy", **options)(function)
+        compiler = numba.njit(cache=True, nogil=True, error_model="numpy")
+        return cast(Callable[P, R], compiler(self._function))
+
+
+def kernel(function: Callable[P, R]) -> Kernel[P, R]:
+    """Mark a function as a kernel."""
+    return Kernel(function)
+
+
+def popcount(word: Any) -> int:
+    """The number of set bits in a 64-bit word."""
+    return int(word).bit_count()
+
+
+def trailing_zeros(word: Any) -> int:
+    """The position of the lowest set bit in a 64-bit word that has one."""
+    return (int(word) & -int(word)).bit_length() - 1
+
+
+@cache
+def _register_bit_instructions() -> None:
+    """Make `popcount` and `trailing_zeros` one machine instruction each in compiled code."""
+    from numba import types
+    from numba.extending import lower_builtin, type_callable
+
+    def register(function: Callable[[Any], int], emit: Callable[[Any, Any, Any], Any]) -> None:
+        type_callable(function)(lambda _: lambda word: types.int64)
+        lower_builtin(function, types.Integer)(
+            lambda context, builder, signature, arguments: emit(
+                context,
+                builder,
+                context.cast(builder, arguments[0], signature.args[0], types.uint64),
+            )
+        )
+
+    register(popcount, lambda _, builder, word: builder.ctpop(word))
+    register(
+        trailing_zeros,
+        lambda context, builder, word: builder.cttz(
+            word, context.get_constant(types.boolean, False)
+        ),
+    )

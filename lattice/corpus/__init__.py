@@ -1,0 +1,1 @@
+"""Sentences: reading them, their tokens and their vocabulary."""

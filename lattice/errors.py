@@ -1,0 +1,57 @@
+"""The one family of errors that the library raises."""
+
+from os import PathLike, fspath
+
+
+class LatticeError(Exception):
+    """Something the user can put right. Its text names the place, the cause and the way out.
+
+    >>> print(InputError("the row is too short.", "Add a cell.", path="a.csv", line=4))
+    a.csv, line 4: the row is too short.
+    Add a cell.
+    """
+
+    def __init__(
+        self,
+        cause: str,
+        way_out: str = "",
+        *,
+        path: str | PathLike[str] | None = None,
+        line: int | None = None,
+        column: str | int | None = None,
+    ) -> None:
+        super().__init__(cause, way_out)
+        self.cause = cause
+        self.way_out = way_out
+        self.path = path
+        self.line = line
+        self.column = column
+
+    @property
+    def place(self) -> str:
+        """The file, line and column, as far as they are known."""
+        parts = []
+        if self.path is not None:
+            parts.append("standard input" if self.path == "-" else fspath(self.path))
+        if self.line is not None:
+            parts.append(f"line {self.line}")
+        if self.column is not None:
+            shown = f'"{self.column}"' if isinstance(self.column, str) else self.column
+            parts.append(f"column {shown}")
+        return ", ".join(parts)
+
+    def __str__(self) -> str:
+        first = f"{self.place}: {self.cause}" if self.place else self.cause
+        return f"{first}\n{self.way_out}" if self.way_out else first
+
+
+class InputError(LatticeError):
+    """A file, string or option that has no single sensible reading."""
+
+
+class LimitError(LatticeError):
+    """A job past one of the stated limits."""
+
+
+class OracleError(LatticeError):
+    """An oracle that gave neither yes nor no."""

@@ -1,0 +1,1 @@
+"""Formal concept analysis: tables, their files, concepts, order and implications."""

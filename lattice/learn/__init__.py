@@ -1,0 +1,5 @@
+"""The learners."""
+
+
+def learn() -> None:
+    """Learn a grammar."""

@@ -1,0 +1,1 @@
+"""Where tables meet language: substring tables, oracles, products, rules, smallest grammars."""

@@ -1,0 +1,1 @@
+"""Pictures: diagrams, plots and the explorer."""
