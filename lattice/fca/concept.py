@@ -1,0 +1,138 @@
+"""A concept: a maximal rectangle of crosses in a table."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Self, cast
+from zlib import crc32
+
+import numpy as np
+
+from lattice.errors import InputError
+from lattice.fca.generator import smallest_generator
+from lattice.fca.neighbours import covered_by
+from lattice.fca.sets import Numbers, NumbersLike
+
+if TYPE_CHECKING:
+    from bitarray import frozenbitarray
+
+    from lattice.fca.table import Table
+
+
+class Concept:
+    """An extent (``rows``) and an intent (``columns``), each the polar of the other.
+
+    Concepts of one table are ordered by their extents; ``&`` is the meet and ``|`` the join.
+    Get one from `Table.concept_of`, `Table.closure` or a lattice.
+    """
+
+    def __init__(self, table: Table, rows: NumbersLike, columns: NumbersLike) -> None:
+        self.table = table
+        self.rows: Numbers = np.asarray(rows, np.int32).view()
+        self.columns: Numbers = np.asarray(columns, np.int32).view()
+        self.rows.flags.writeable = self.columns.flags.writeable = False
+
+    @property
+    def extent(self) -> frozenbitarray:
+        """One bit for each object of the table."""
+        return _bits(self.rows, len(self.table.objects))
+
+    @property
+    def intent(self) -> frozenbitarray:
+        """One bit for each attribute of the table."""
+        return _bits(self.columns, len(self.table.attributes))
+
+    @property
+    def objects(self) -> tuple[str, ...]:
+        """The names in the extent."""
+        return tuple(self.table.objects[row] for row in self.rows.tolist())
+
+    @property
+    def attributes(self) -> tuple[str, ...]:
+        """The names in the intent."""
+        return tuple(self.table.attributes[column] for column in self.columns.tolist())
+
+    @property
+    def support(self) -> int:
+        """The number of objects."""
+        return len(self.rows)
+
+    @property
+    def richness(self) -> int:
+        """The smaller of the numbers of objects and of attributes (Wells 1947)."""
+        return min(len(self.rows), len(self.columns))
+
+    def upper_neighbours(self) -> list[Self]:
+        """The concepts just above this one, found without enumerating the lattice."""
+        above = covered_by(self.table.transposed, self.columns, self.rows)
+        return [self._sibling(rows, columns) for columns, rows in above]
+
+    def lower_neighbours(self) -> list[Self]:
+        """The concepts just below this one, found without enumerating the lattice."""
+        below = covered_by(self.table, self.rows, self.columns)
+        return [self._sibling(rows, columns) for rows, columns in below]
+
+    def fewest_columns(self) -> Numbers:
+        """As few of its columns as pick out exactly this concept's rows."""
+        return smallest_generator(self.table, self.rows, self.columns)
+
+    def __and__(self, other: Concept) -> Self:
+        rows = np.intersect1d(self.rows, self._comparable(other).rows, assume_unique=True)
+        return self._sibling(rows, self.table.intent_of(rows))
+
+    def __or__(self, other: Concept) -> Self:
+        columns = np.intersect1d(self.columns, self._comparable(other).columns, assume_unique=True)
+        return self._sibling(self.table.extent_of(columns), columns)
+
+    def __le__(self, other: Concept) -> bool:
+        if len(self.rows) > len(self._comparable(other).rows):
+            return False
+        places = other.rows.searchsorted(self.rows)
+        return bool((other.rows.take(places, mode="clip") == self.rows).all())
+
+    def __lt__(self, other: Concept) -> bool:
+        return self <= other and len(self.rows) < len(other.rows)
+
+    def __ge__(self, other: Concept) -> bool:
+        return other <= self
+
+    def __gt__(self, other: Concept) -> bool:
+        return other < self
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Concept)
+            and self.rows.tobytes() == other.rows.tobytes()
+            and self.table == other.table
+        )
+
+    def __hash__(self) -> int:
+        # Bytes hash differently in each process, which would leak into the order of sets.
+        return hash((len(self.rows), crc32(self.rows.tobytes())))
+
+    def __repr__(self) -> str:
+        objects = _first_names(self.table.objects, self.rows)
+        attributes = _first_names(self.table.attributes, self.columns)
+        return f"<{type(self).__name__} {{{objects}}} × {{{attributes}}}>"
+
+    def _sibling(self, rows: Numbers, columns: Numbers) -> Self:
+        return cast("Self", self.table.concept(rows, columns))
+
+    def _comparable(self, other: Concept) -> Concept:
+        if self.table != other.table:
+            raise InputError("these concepts belong to different tables.")
+        return other
+
+
+def _bits(numbers: Numbers, length: int) -> frozenbitarray:
+    from bitarray import bitarray, frozenbitarray
+
+    bits = bitarray(length)
+    bits[numbers.tolist()] = 1
+    return frozenbitarray(bits)
+
+
+def _first_names(names: Sequence[str], numbers: Numbers, shown: int = 5) -> str:
+    first = [names[number] for number in numbers[:shown].tolist()]
+    more = [f"… {len(numbers) - shown:,} more"] if len(numbers) > shown else []
+    return ", ".join(first + more)

@@ -1,0 +1,270 @@
+"""A table of objects and attributes: the formal context of Ganter and Wille (1999)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from itertools import chain
+from typing import Any, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lattice.errors import InputError
+from lattice.fca import sets
+from lattice.fca.concept import Concept
+from lattice.fca.sets import Numbers, NumbersLike
+
+
+class Numbered(Sequence[str]):
+    """Names that are only numbers, spelled out when asked for."""
+
+    def __init__(self, numbers: NumbersLike) -> None:
+        self._numbers = numbers
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    @overload
+    def __getitem__(self, index: int) -> str: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[str]: ...
+    def __getitem__(self, index: int | slice) -> str | Sequence[str]:
+        if isinstance(index, slice):
+            return Numbered(self._numbers[index])
+        return str(self._numbers[index])
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and list(self) == list(other)
+
+    def __repr__(self) -> str:
+        return repr(tuple(self))
+
+
+class Table:
+    """Which objects (rows) have which attributes (columns). Immutable.
+
+    Row ``i`` has the columns ``indices[indptr[i]:indptr[i + 1]]``, in ascending order.
+
+    >>> table = Table.from_rows([[0, 1], [1]], ["duck", "carp"], ["flies", "swims"])
+    >>> table.concept_of("carp").objects
+    ('duck', 'carp')
+    """
+
+    def __init__(
+        self,
+        indptr: NumbersLike,
+        indices: NumbersLike,
+        objects: Sequence[str],
+        attributes: Sequence[str],
+    ) -> None:
+        _check_rows(np.asarray(indptr), np.asarray(indices), len(objects), len(attributes))
+        self.indptr = _frozen(indptr, np.int64)
+        self.indices = _frozen(indices, np.int32)
+        self.objects = objects
+        self.attributes = attributes
+
+    @staticmethod
+    def from_rows(
+        rows: Iterable[Iterable[int]],
+        objects: Sequence[str] | None = None,
+        attributes: Sequence[str] | None = None,
+    ) -> Table:
+        """A table from each object's column numbers. Names default to "0", "1", …"""
+        listed = [list(row) for row in rows]
+        columns = np.array(list(chain.from_iterable(listed)))
+        _check_numbers(columns, 2**31 - 1, "column")
+        if objects is None:
+            objects = Numbered(range(len(listed)))
+        if attributes is None:
+            attributes = Numbered(range(int(columns.max()) + 1 if len(columns) else 0))
+        if len(objects) != len(listed):
+            raise InputError(f"there are {len(listed)} rows but {len(objects)} object names.")
+        owners = sets.owners(sets.offsets([len(row) for row in listed]))
+        return Table.from_pairs(owners, columns, objects, attributes)
+
+    @staticmethod
+    def from_pairs(
+        rows: NumbersLike, columns: NumbersLike, objects: Sequence[str], attributes: Sequence[str]
+    ) -> Table:
+        """A table with a cross at each ``(rows[k], columns[k])``, in any order."""
+        if len(rows) != len(columns):
+            raise InputError(f"{len(rows)} row numbers do not pair with {len(columns)} columns.")
+        indptr, indices = sets.from_pairs(
+            _check_numbers(rows, len(objects), "row"),
+            _check_numbers(columns, len(attributes), "column"),
+            len(objects),
+        )
+        return Table(indptr, indices, objects, attributes)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The numbers of objects and of attributes."""
+        return len(self.objects), len(self.attributes)
+
+    @property
+    def crosses(self) -> int:
+        """The number of crossed cells."""
+        return len(self.indices)
+
+    @cached_property
+    def transposed(self) -> Table:
+        """The table with objects and attributes swapped. Its lattice is this one upside down."""
+        owners = sets.owners(self.indptr)
+        flipped = Table.from_pairs(self.indices, owners, self.attributes, self.objects)
+        flipped.__dict__["transposed"] = self
+        return flipped
+
+    def row(self, row: int) -> Numbers:
+        """The columns crossed in one row."""
+        return self.indices[self.indptr[row] : self.indptr[row + 1]]
+
+    def column(self, column: int) -> Numbers:
+        """The rows crossed in one column."""
+        return self.transposed.row(column)
+
+    def to_array(self) -> NDArray[np.bool_]:
+        """The table as a dense matrix."""
+        cells = np.zeros(self.shape, np.bool_)
+        cells[sets.owners(self.indptr), self.indices] = True
+        return cells
+
+    def intent_of(self, rows: NumbersLike) -> Numbers:
+        """The polar map from objects to the columns they all have."""
+        chosen = _check_numbers(rows, len(self.objects), "row")
+        if len(chosen) == 0:
+            return np.arange(len(self.attributes), dtype=np.int32)
+        if len(chosen) == 1:
+            return self.row(chosen[0])
+        _, columns = sets.take(self.indptr, self.indices, chosen)
+        columns.sort()
+        # A column that every row has fills a run as long as the number of rows.
+        run_ends = columns[len(chosen) - 1 :]
+        shared: Numbers = run_ends[run_ends == columns[: len(run_ends)]]
+        return shared
+
+    def extent_of(self, columns: NumbersLike) -> Numbers:
+        """The polar map from attributes to the rows that have them all."""
+        return self.transposed.intent_of(_check_numbers(columns, len(self.attributes), "column"))
+
+    def concept(self, rows: NumbersLike, columns: NumbersLike) -> Concept:
+        """Wrap an extent and an intent already known to be each other's polar."""
+        return Concept(self, rows, columns)
+
+    def closure(self, rows: NumbersLike = (), columns: NumbersLike = ()) -> Concept:
+        """The least concept with these rows, or else the greatest with these columns.
+
+        Given both, it is the greatest concept with the columns, widened to hold the rows too.
+        """
+        if len(columns) == 0:
+            intent = self.intent_of(rows)
+        else:
+            given = _check_numbers(rows, len(self.objects), "row")
+            intent = self.intent_of(np.concatenate([given, self.extent_of(columns)]))
+        return self.concept(self.extent_of(intent), intent)
+
+    def concept_of(self, *objects: str, attributes: Iterable[str] = ()) -> Concept:
+        """The closure of objects and attributes given by name."""
+        names = [attributes] if isinstance(attributes, str) else attributes
+        return self.closure(
+            [_position(self.objects, name, "object") for name in objects],
+            [_position(self.attributes, name, "attribute") for name in names],
+        )
+
+    @property
+    def top(self) -> Concept:
+        """The concept of all objects."""
+        rows = np.arange(len(self.objects), dtype=np.int32)
+        return self.concept(rows, self.intent_of(rows))
+
+    @property
+    def bottom(self) -> Concept:
+        """The concept of all attributes."""
+        return self.closure()
+
+    def as_json(self) -> dict[str, Any]:
+        """The table as it stands in a saved lattice."""
+        columns, bounds = self.indices.tolist(), self.indptr.tolist()
+        return {
+            "objects": list(self.objects),
+            "attributes": list(self.attributes),
+            "rows": [columns[start:end] for start, end in zip(bounds, bounds[1:], strict=False)],
+        }
+
+    @staticmethod
+    def from_json(saved: Mapping[str, Any]) -> Table:
+        """The inverse of `as_json`."""
+        for key in ("objects", "attributes"):
+            names = saved.get(key)
+            if not isinstance(names, list) or set(map(type, names)) - {str}:
+                raise InputError(f'the table\'s "{key}" must be a list of strings.')
+        rows = saved.get("rows")
+        if not isinstance(rows, list) or set(map(type, rows)) - {list}:
+            raise InputError('the table\'s "rows" must be a list of lists.')
+        if set(map(type, chain.from_iterable(rows))) - {int}:
+            raise InputError('the table\'s "rows" must hold column numbers.')
+        return Table.from_rows(rows, saved["objects"], saved["attributes"])
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (
+            isinstance(other, Table)
+            and np.array_equal(self.indptr, other.indptr)
+            and np.array_equal(self.indices, other.indices)
+            and list(self.objects) == list(other.objects)
+            and list(self.attributes) == list(other.attributes)
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.shape, self.crosses))
+
+    def __repr__(self) -> str:
+        objects, attributes = self.shape
+        return f"<{type(self).__name__} {objects:,} × {attributes:,}, {self.crosses:,} crosses>"
+
+    def _repr_html_(self) -> str:
+        from lattice.view.notebook import html
+
+        return html(self)
+
+
+def _frozen(numbers: NumbersLike, dtype: type[np.signedinteger[Any]]) -> Numbers:
+    array = np.array(numbers, dtype)
+    array.flags.writeable = False
+    return array
+
+
+def _check_numbers(numbers: NumbersLike, count: int, kind: str) -> Numbers:
+    """Row or column numbers as an array, once they are known to lie in the table."""
+    array = np.asarray(numbers)
+    if array.size == 0:
+        return np.empty(0, np.int32)
+    if array.dtype.kind not in "iu" or array.ndim != 1:
+        raise InputError(f"{kind}s must be given as a list of {kind} numbers.")
+    for extreme in (array.min(), array.max()):
+        if not 0 <= extreme < count:
+            raise InputError(f"there is no {kind} {extreme}: the table has {count}, from 0 on.")
+    return array.astype(np.int32, copy=False)
+
+
+def _check_rows(indptr: Numbers, indices: Numbers, height: int, width: int) -> None:
+    """The compiled kernels trust the layout, so it is checked once, here."""
+    _check_numbers(indices, width, "column")
+    spans = len(indptr) == height + 1 and indptr[0] == 0 and indptr[-1] == len(indices)
+    if not spans or (indptr[1:] < indptr[:-1]).any():
+        raise InputError(f"indptr must rise from 0 to {len(indices)} over {height} rows.")
+    rising = np.ones(len(indices) + 1, np.bool_)
+    np.greater(indices[1:], indices[:-1], out=rising[1:-1])
+    rising[indptr] = True
+    if not rising.all():
+        raise InputError("the columns of each row must ascend.", "Table.from_rows sorts them.")
+
+
+def _position(names: Sequence[str], name: str, kind: str) -> int:
+    try:
+        return names.index(name)
+    except ValueError:
+        from difflib import get_close_matches
+
+        close = get_close_matches(str(name), names[:10_000], n=1)
+        hint = f'Did you mean "{close[0]}"?' if close else ""
+        raise InputError(f'the table has no {kind} "{name}".', hint) from None
