@@ -4,3 +4,9 @@ from .errors import LimitError as LimitError
 from .errors import OracleError as OracleError
 from .learn import learn as learn
 from .progress import listening as listening
+from .fca.concept import Concept as Concept
+from .fca.enumeration import count_concepts as count_concepts
+from .fca.enumeration import iter_concepts as iter_concepts
+from .fca.lattice import Lattice as Lattice
+from .fca.lattice import concept_lattice as concept_lattice
+from .fca.table import Table as Table
