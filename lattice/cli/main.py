@@ -1,0 +1,116 @@
+"""The `lattice` command: finds the subcommand, and turns errors into messages and statuses."""
+
+import importlib
+import os
+import sys
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from lattice.cli.groups import with_groups_expanded
+from lattice.cli.output import remark, status
+from lattice.errors import LatticeError
+from lattice.progress import listening
+
+# Each command is the function of its name in the module of its name.
+PANELS = {
+    "Tables and lattices": ("table", "build", "concept", "draw", "view", "implications", "explore"),
+    "Grammars": ("rules", "grammar", "parse", "generate", "score", "compare"),
+    "Word categories": ("categories", "classify"),
+}
+PANEL_OF = {command: panel for panel, commands in PANELS.items() for command in commands}
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+class Commands(TyperGroup):
+    """Loads only the command that is run."""
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(PANEL_OF)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name not in PANEL_OF:
+            return None
+        function = getattr(importlib.import_module(f"lattice.cli.{cmd_name}"), cmd_name)
+        single = typer.Typer(add_completion=False, rich_markup_mode="rich")
+        single.command(rich_help_panel=PANEL_OF[cmd_name])(with_groups_expanded(function))
+        return typer.main.get_command(single)
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, _with_scale_value(args))
+
+    def invoke(self, ctx: Any) -> None:
+        status.clear()
+        try:
+            with listening(status.show, remark):
+                try:
+                    super().invoke(ctx)
+                finally:
+                    status.clear()
+                    sys.stdout.flush()
+        except LatticeError as error:
+            remark(str(error))
+            raise typer.Exit(BAD_INPUT) from None
+        except MemoryError:
+            remark("There is not enough memory for this job.\nGive it a smaller input.")
+            raise typer.Exit(BAD_INPUT) from None
+        except KeyboardInterrupt:
+            remark("Stopped.")
+            raise typer.Exit(INTERRUPTED) from None
+        except OSError as error:
+            # Python flushes standard output once more as it exits, and would fail again.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            if isinstance(error, BrokenPipeError):
+                raise typer.Exit(PIPE_CLOSED) from None
+            remark(f"The system stopped the job: {error}.")
+            raise typer.Exit(BAD_INPUT) from None
+
+
+def _with_scale_value(arguments: list[str]) -> list[str]:
+    """Spell a bare `--scale` as `--scale=auto`: typer has no option whose value may be left out."""
+
+    def is_bare(following: str) -> bool:
+        return following.startswith("-") or not following or os.path.exists(following)
+
+    return [
+        "--scale=auto" if argument == "--scale" and is_bare(following) else argument
+        for argument, following in zip(arguments, [*arguments[1:], ""], strict=False)
+    ]
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"lattice {version('syntactic-lattice')}")
+        raise typer.Exit
+
+
+app = typer.Typer(
+    cls=Commands,
+    name="lattice",
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+@app.callback()
+def lattice(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Formal concept analysis of language: from sentences to a lattice to a grammar.
+
+    Example: lattice grammar sentences.txt
+    """
+
+
+def main() -> None:
+    """Run the command line."""
+    app()

@@ -1,0 +1,21 @@
+"""What a learner is given."""
+
+from dataclasses import dataclass
+
+from lattice.corpus.corpus import Corpus
+from lattice.syntax.oracles.oracle import Oracle
+from lattice.tokens import Sentence
+
+
+@dataclass(frozen=True)
+class Task:
+    """Sentences to derive, others to reject, and the terms of the search."""
+
+    corpus: Corpus
+    oracle: Oracle | None = None
+    negative: tuple[Sentence, ...] = ()
+    binary: bool = False
+    window: int | None = None
+    seed: int = 0
+    time_limit: float | None = None
+    jobs: int | None = None
