@@ -1,1 +1,1 @@
-"""Sentences: reading them, their tokens and their vocabulary."""
+"""Reading sentences: tokens, vocabulary and the corpus formats."""

@@ -1,0 +1,84 @@
+"""CHILDES transcripts in CHAT format (MacWhinney 2000): who said what, and at what age."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from lattice.corpus.chat_markup import spoken_words
+from lattice.errors import InputError
+from lattice.files import FilePath, read_text
+
+AGE = re.compile(r"(\d{1,3})(?:;(\d{1,2})?(?:\.\d*)?)?")
+MAIN_TIER = re.compile(r"\*([^\s:]+)\s*:(.*)")
+
+
+class Utterance(NamedTuple):
+    """One main tier. It has no words if it was a gesture, or unintelligible."""
+
+    speaker: str
+    words: list[str]
+
+
+@dataclass(frozen=True)
+class Transcript:
+    """One recording: each speaker code's role, the target child's age, and the utterances."""
+
+    roles: dict[str, str]
+    months: int | None
+    utterances: list[Utterance]
+
+
+def months_of(age: str) -> int | None:
+    """An age in CHAT's form ``years;months.days``, in whole months.
+
+    >>> months_of("2;03.05"), months_of("3")
+    (27, 36)
+    """
+    match = AGE.fullmatch(age.strip())
+    return 12 * int(match[1]) + int(match[2] or 0) if match else None
+
+
+def read_chat(path: FilePath) -> Transcript:
+    """Read a transcript, keeping the words of its main tiers and none of their markup."""
+    roles: dict[str, str] = {}
+    ages: dict[str, str] = {}
+    utterances = []
+    for number, tier in _tiers(read_text(path)):
+        header, _, value = tier.partition(":")
+        if main := MAIN_TIER.match(tier):
+            utterances.append(Utterance(main[1], spoken_words(main[2])))
+        elif header == "@Participants":
+            entries = [entry.split() for entry in value.split(",")]
+            roles.update((entry[0], entry[-1]) for entry in entries if len(entry) > 1)
+        elif header == "@ID" and value.count("|") >= 8:
+            _, _, code, age, _, _, _, role, *_ = (field.strip() for field in value.split("|"))
+            roles[code] = role or roles.get(code, "")
+            ages[code] = age or ages.get(code, "")
+        elif header.startswith("@Age of "):
+            ages[header.removeprefix("@Age of ").strip()] = value
+        elif tier[0] not in "@%":
+            raise InputError(
+                f'expected a CHAT line, such as "*MOT:", "%mor:" or "@ID:"; found "{tier[:40]}".',
+                "Indent a line that continues the one above. Plain text belongs in a .txt file.",
+                path=path,
+                line=number,
+            )
+    child = next((code for code, role in roles.items() if role == "Target_Child"), "CHI")
+    # An age given as a range counts from its start.
+    return Transcript(roles, months_of(ages.get(child, "").partition("-")[0]), utterances)
+
+
+def _tiers(text: str) -> Iterator[tuple[int, str]]:
+    """Each tier with its first line's number; an indented line continues the one before."""
+    first, parts = 0, list[str]()
+    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
+        if not line.strip():
+            continue
+        if parts and (not line[0].isspace() or MAIN_TIER.match(line.lstrip())):
+            yield first, " ".join(parts)
+            parts = []
+        first = first if parts else number
+        parts.append(line.strip())
+    if parts:
+        yield first, " ".join(parts)

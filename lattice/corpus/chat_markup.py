@@ -1,0 +1,53 @@
+"""From a CHAT main tier to the words that were spoken.
+
+Retraced words, fragments, fillers, and unintelligible and omitted words go. Replacements
+(``dere [: there]``) are applied, shortenings (``(be)cause``) filled in, compounds joined by
+``_``, and punctuation, pauses, time marks and every other code dropped.
+"""
+
+import re
+
+TIME_MARK = re.compile("\x15[^\x15]*\x15?")
+# Terminators and linkers (+<, +//.) come before brackets, so that the < of +< opens no group.
+PIECE = re.compile(r"\[[^\]]*\]?|(?<!\S)\+[^\s\[>]*|[<>]|[^\s<>\[\],;]+")
+RETRACING = re.compile(r"\[(/+[-?]?|e)\]")
+REPLACEMENT = re.compile(r"\[::? (.*)\]")
+# Fragments and events, omissions, pauses old and new, and the marks for untranscribed speech.
+UNSPOKEN = re.compile(r"[&0+#].*|\([\d:.]*\)|(xxx?|yyy?|www)([@.?!].*)?")
+# Repeated segments of a stutter, form markers (@c, @s:eng), and part-of-speech hints ($n).
+ANNOTATION = re.compile(r"↫[^↫]*↫|[@$].*")
+PROSODY = re.compile('[():^.?!"/\\\\*=|~“”„‡‹›«»ˈˌː。，？！、؟،°§¤·\x00-\x1f\u2020-\u2bff〔〕]')
+
+
+def spoken_words(tier: str) -> list[str]:
+    """The words of a main tier, given without its speaker code.
+
+    >>> spoken_words("&um <a ch> [//] (h)ey dere [: there] (.) choo+choo@o ! [+ imit]")
+    ['hey', 'there', 'choo_choo']
+    """
+    words: list[str] = []
+    open_groups: list[int] = []
+    scope = 0  # a code in square brackets applies to words[scope:]
+    for piece in PIECE.findall(TIME_MARK.sub(" ", tier)):
+        if piece == "<":
+            open_groups.append(len(words))
+        elif piece == ">":
+            scope = open_groups.pop() if open_groups else scope
+        elif piece[0] != "[":
+            scope = len(words)
+            words.append(piece)
+        elif RETRACING.fullmatch(piece):
+            del words[scope:]
+        elif replacement := REPLACEMENT.fullmatch(piece):
+            words[scope:] = replacement[1].split()
+    return [word for word in map(_plain, words) if word]
+
+
+def _plain(word: str) -> str:
+    """A word's ordinary spelling, or nothing if it is no word."""
+    if word.isalpha():
+        return "" if UNSPOKEN.fullmatch(word) else word
+    plain = PROSODY.sub("", ANNOTATION.sub("", word))
+    if UNSPOKEN.fullmatch(word) or UNSPOKEN.fullmatch(plain) or not any(map(str.isalnum, plain)):
+        return ""
+    return plain.replace("+", "_")
