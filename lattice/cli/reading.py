@@ -1,0 +1,61 @@
+"""The options that say how sentences are read."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from lattice.tokens import Tokens
+
+if TYPE_CHECKING:
+    from lattice.corpus.corpus import Corpus
+    from lattice.files import FilePath
+
+PANEL = "Reading sentences"
+
+TokensOption = Annotated[
+    Tokens, Option("--tokens", help="What a sentence is made of.", rich_help_panel=PANEL)
+]
+Lowercase = Annotated[
+    bool | None,
+    Option(
+        "--lowercase/--keep-case",
+        help="Fold capitals. Only categories and classify do so by default.",
+        show_default=False,
+        rich_help_panel=PANEL,
+    ),
+]
+Speakers = Annotated[
+    list[str] | None,
+    Option(
+        "--speaker",
+        metavar="WHO",
+        help="CHAT: only this code (MOT), role (Target_Child) or 'adults'. May be repeated.",
+        rich_help_panel=PANEL,
+    ),
+]
+Age = Annotated[
+    str | None,
+    Option(
+        "--age",
+        metavar="BAND",
+        help="CHAT: only while the child is this old. 2-3 is from 2;0 to 2;11.",
+        rich_help_panel=PANEL,
+    ),
+]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reading:
+    """How a file or folder becomes a corpus."""
+
+    tokens: TokensOption = "words"
+    lowercase: Lowercase = None
+    speakers: Speakers = None
+    age: Age = None
+
+    def read(self, path: "FilePath") -> "Corpus":
+        """The corpus at a path."""
+        from lattice.corpus.read import read_corpus
+
+        return read_corpus(path, self.tokens, bool(self.lowercase), self.speakers or (), self.age)
