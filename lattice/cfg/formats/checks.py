@@ -1,0 +1,44 @@
+"""What every reader checks, whatever the notation."""
+
+from collections.abc import Sequence
+
+from lattice.cfg.grammar import Grammar, Rule, Terminal
+from lattice.errors import InputError
+from lattice.files import FilePath
+from lattice.progress import note
+from lattice.tokens import Tokens
+from lattice.wording import listed
+
+
+def is_probability(value: object) -> bool:
+    """Whether a value from a file is a number from 0 to 1, give or take rounding."""
+    return isinstance(value, int | float) and 0 <= value <= 1 + 1e-9
+
+
+def checked_grammar(
+    start: str,
+    rules: Sequence[Rule],
+    stated: Tokens | None,
+    asked: Tokens | None,
+    path: FilePath | None,
+) -> Grammar:
+    """The grammar of a file. The token mode it states goes before the one that was asked for."""
+    grammar = Grammar(start, rules, stated or asked or _evident_tokens(rules))
+    if rules and not grammar.rules_of[start]:
+        raise InputError(f"the start symbol {start} has no rule.", path=path)
+    if undefined := [name for name, own in grammar.rules_of.items() if rules and not own]:
+        names = listed(undefined[:5])
+        if not grammar.terminals:
+            way_out = f"If it is a terminal, put it in quotes: '{undefined[0]}'."
+            raise InputError(f"there is no terminal, and no rule for {names}.", way_out, path=path)
+        note(f"There is no rule for {names}, so the rules that use it derive nothing.")
+    return grammar
+
+
+def _evident_tokens(rules: Sequence[Rule]) -> Tokens:
+    """Words, unless a terminal begins or ends with white space, which no word does."""
+    texts = (symbol.text for rule in rules for symbol in rule.rhs if isinstance(symbol, Terminal))
+    if all(text == text.strip() for text in texts):
+        return "words"
+    note("The grammar spells out its spaces, so it is read as with --tokens chars.")
+    return "chars"

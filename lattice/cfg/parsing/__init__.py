@@ -1,0 +1,1 @@
+"""An Earley parser, and what is read off its forest: counts, probabilities and trees."""
