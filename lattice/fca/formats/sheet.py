@@ -1,0 +1,127 @@
+"""Finding the grid in a file saved by a spreadsheet: its separator, its header and its rows."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from lattice.errors import InputError
+from lattice.fca.names import quoted
+from lattice.progress import note
+from lattice.wording import counted
+
+SEPARATORS = ",;\t|"
+# The separator and the width are judged by this many rows.
+SAMPLE_ROWS = 100
+
+_EXCEL_HINT = re.compile(r'"?sep=(.)"?(?=[\r\n])')
+
+
+class Row(NamedTuple):
+    """The cells of a record, and the line on which it starts."""
+
+    line: int
+    cells: list[str]
+
+    @property
+    def filled(self) -> list[int]:
+        """The places of the cells that hold anything."""
+        return [place for place, cell in enumerate(self.cells) if cell.strip()]
+
+
+def read_grid(text: str) -> list[Row]:
+    """The header and the rows under it, all equally wide. Titles and blank rows are left out."""
+    if hint := _EXCEL_HINT.match(text):
+        text = text[hint.end() :]
+    separator = max(SEPARATORS, key=lambda separator: _fitness(text, separator))
+    rows = list(_rows(text, separator))
+    if not rows:
+        raise InputError("the file is empty.")
+    width = _usual_width(rows[:SAMPLE_ROWS])[0]
+    top = _place_of_header(rows, width)
+    if top:
+        note(f"The header was found on line {rows[top].line}; what stands above it was left out.")
+    return _squared(rows[top:], width)
+
+
+def _rows(text: str, separator: str) -> Iterator[Row]:
+    # One more line, so that a quote left open shows as a cell that swallowed it.
+    lines = io.StringIO(text + "\n\uffff", newline="")
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    line = 1
+    try:
+        for cells in reader:
+            if cells == ["\uffff"] and lines.tell() == len(text) + 2:
+                return
+            if cells and cells[-1].endswith("\n\uffff"):
+                break
+            if any(map(str.strip, cells)):
+                yield Row(line, cells)
+            line = reader.line_num + 1
+    except csv.Error:
+        pass
+    cause = "a quote opens here and is never closed, or a cell is endlessly long."
+    raise InputError(cause, 'Close it. A quote inside quotes is written "".', line=line)
+
+
+def _fitness(text: str, separator: str) -> tuple[bool, bool, float, int]:
+    """The right separator splits most rows, cleanly and into equally many cells."""
+    rows: list[Row] = []
+    try:
+        rows.extend(islice(_rows(text, separator), SAMPLE_ROWS))
+    except InputError:
+        if not rows:
+            return False, False, 0, 0
+    width, share = _usual_width(rows) if rows else (0, 0)
+    return width > 1, share > 0.5, share, width
+
+
+def _usual_width(rows: list[Row]) -> tuple[int, float]:
+    """The commonest number of cells, the greater on a tie, and the share of rows that have it."""
+    widths = Counter(len(row.cells) for row in rows)
+    width = max(widths, key=lambda width: (widths[width], width))
+    return width, widths[width] / len(rows)
+
+
+def _place_of_header(rows: list[Row], width: int) -> int:
+    """Above the header may stand titles, and details of the export such as "Date, 1 May"."""
+    sample = [row.filled for row in rows[:SAMPLE_ROWS]]
+    used = sorted({place for filled in sample for place in filled})
+    for place, (row, filled) in enumerate(zip(rows, sample, strict=False)):
+        names_all = set(filled) >= set(used[1:])
+        is_title = len(filled) == 1 or len(row.cells) < width - 1
+        is_detail = filled == used[:2] and len(used) > 3
+        if names_all or not (is_title or is_detail):
+            return place
+    return 0
+
+
+def _squared(rows: list[Row], width: int) -> list[Row]:
+    """Rows of one width, less the columns that are empty from the header down."""
+    header = rows[0]
+    named = header.filled[-1] + 1
+    if len(header.cells) < width and all(any(map(str.strip, r.cells[named:])) for r in rows[1:]):
+        raise InputError(
+            f"the header has {counted(len(header.cells), 'cell')}, but the rows have {width}.",
+            "Name every column. Above the objects' names, an empty cell will do.",
+            line=header.line,
+        )
+    for row in rows[1:]:
+        if len(row.cells) < named or any(map(str.strip, row.cells[len(header.cells) :])):
+            raise InputError(
+                f"the row of {quoted(row.cells[0].strip())} has "
+                f"{counted(len(row.cells), 'cell')}, but the header has {named}.",
+                "Give it one cell for each column, and quote names that hold the separator.",
+                line=row.line,
+            )
+    for row in rows:
+        row.cells.extend([""] * (len(header.cells) - len(row.cells)))
+    kept = [p for p in range(len(header.cells)) if any(row.cells[p].strip() for row in rows)]
+    if len(rows) == 1 and kept[0] > 0:
+        kept.insert(0, 0)
+    if len(kept) == width == len(header.cells):
+        return [Row(row.line, row.cells[:width]) for row in rows]
+    return [Row(row.line, [row.cells[place] for place in kept]) for row in rows]
