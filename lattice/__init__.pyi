@@ -19,4 +19,14 @@ from .fca.lattice import concept_lattice as concept_lattice
 from .fca.table import Table as Table
 from .learn import learn as learn
 from .progress import listening as listening
+from .syntax.build import build as build
+from .syntax.build import load as load
 from .syntax.oracles.oracle import Oracle as Oracle
+from .syntax.regular.table import regex_table as regex_table
+from .syntax.rules import binary_rules as binary_rules
+from .syntax.rules import lexical_rules as lexical_rules
+from .syntax.rules import rules_of as rules_of
+from .syntax.spans import Context as Context
+from .syntax.substrings import substring_table as substring_table
+from .syntax.table import SubstringTable as SubstringTable
+from .syntax.table import SyntacticConcept as SyntacticConcept

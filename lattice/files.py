@@ -6,7 +6,7 @@ import os
 import shutil
 import sys
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO, TypeVar, cast
@@ -36,6 +36,16 @@ def by_suffix(path: FilePath, formats: Mapping[str, T]) -> T:
             "the extension names no format that fits here.", f"Use {listed(formats)}.", path=path
         )
     return formats[suffix(path)]
+
+
+def check_writable(path: FilePath, formats: Iterable[str]) -> None:
+    """Refuse an output file before the long work that would fill it."""
+    by_suffix(path, dict.fromkeys(formats))
+    folder = Path(os.path.realpath(path)).parent
+    if not folder.is_dir():
+        raise InputError(f"cannot be written: there is no folder {Path(path).parent}.", path=path)
+    if os.path.isdir(path) or not os.access(folder, os.W_OK):
+        raise InputError("cannot be written: it is a folder, or in a read-only one.", path=path)
 
 
 def _is_gzipped(path: FilePath) -> bool:

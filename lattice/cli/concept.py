@@ -1,0 +1,83 @@
+"""`lattice concept`"""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from lattice.cli.concept_text import arrow, concept_as_json, nouns, rectangle, size_of
+from lattice.cli.options import AsJson
+from lattice.cli.output import emit_json, say
+from lattice.cli.source import Source
+from lattice.errors import InputError
+
+if TYPE_CHECKING:
+    from lattice.fca.concept import Concept
+    from lattice.syntax.rules import BinaryRule
+
+MOST_LISTED = 20
+
+
+def concept(
+    source: Source,
+    given_strings: Annotated[
+        list[str] | None,
+        Option("--string", "--object", metavar="S", help="It must hold this. May be repeated."),
+    ] = None,
+    given_contexts: Annotated[
+        list[str] | None,
+        Option("--context", "--attribute", metavar="C", help="Such as 'the _ died'. Likewise."),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show one concept, its neighbours and its rules, without listing the lattice.
+
+    Example: lattice concept sentences.txt --string "the man"
+    """
+    from lattice.syntax.rules import rules_of
+    from lattice.syntax.table import SyntacticConcept
+
+    if not (given_strings or given_contexts):
+        raise InputError("say which concept.", "Give --string or --context.")
+    found = source.table().concept_of(*given_strings or (), attributes=given_contexts or ())
+    rules = rules_of(found) if isinstance(found, SyntacticConcept) else []
+    fewest = [found.table.attributes[column] for column in found.fewest_columns().tolist()]
+    if not as_json:
+        say(*_lines(found, fewest, rules))
+        return
+    emit_json(
+        {
+            "strings": found.objects,
+            "contexts": found.attributes,
+            **concept_as_json(found),
+            "picked_out_by": fewest,
+            "above": list(map(concept_as_json, found.upper_neighbours())),
+            "below": list(map(concept_as_json, found.lower_neighbours())),
+            "rules": [[concept_as_json(r.left), concept_as_json(r.right)] for r in rules],
+        }
+    )
+
+
+def _lines(found: "Concept", fewest: list[str], rules: "list[BinaryRule]") -> Iterator[str]:
+    row, column = nouns(found.table)
+    yield size_of(found)
+    yield from _section(f"{row.title()}s", found.objects)
+    yield from _section(f"{column.title()}s", found.attributes)
+    yield from _section("Picked out by", fewest)
+    for title, neighbours in (
+        ("Above", found.upper_neighbours()),
+        ("Below", found.lower_neighbours()),
+    ):
+        neighbours.sort(key=lambda neighbour: -neighbour.richness)
+        yield from _section(title, [rectangle(neighbour) for neighbour in neighbours])
+    yield from _section("Rules", [arrow(rule) for rule in rules])
+
+
+def _section(title: str, lines: Sequence[str]) -> Iterator[str]:
+    from lattice.fca.names import printable
+
+    if lines:
+        yield f"\n{title}"
+        yield from (f"  {printable(line)}" for line in lines[:MOST_LISTED])
+    if len(lines) > MOST_LISTED:
+        yield f"  … and {len(lines) - MOST_LISTED:,} more; --json lists them all"

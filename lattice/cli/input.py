@@ -1,0 +1,144 @@
+"""INPUT, and the options that turn it into sentences, a table or a lattice."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from typer import Argument, Option
+
+from lattice.cli.oracle_options import OracleOptions
+from lattice.cli.reading import Reading
+from lattice.errors import InputError
+from lattice.files import read_bytes, suffix
+
+if TYPE_CHECKING:
+    from lattice.cfg.grammar import Grammar
+    from lattice.corpus.corpus import Corpus
+    from lattice.fca.lattice import Lattice
+    from lattice.syntax.oracles.oracle import Oracle
+
+Kind = Literal["sentences", "table", "lattice", "grammar", "regex"]
+
+KINDS: dict[Kind, str] = {
+    "sentences": "sentences",
+    "table": "a table",
+    "lattice": "a saved lattice",
+    "grammar": "a grammar",
+    "regex": "a regular expression",
+}
+SENTENCES_OF_A_GRAMMAR = 200
+PANEL = "A regular language"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Input:
+    """A file of one of several kinds, or a pattern in its place."""
+
+    path: Annotated[
+        str | None,
+        Argument(
+            metavar="INPUT",
+            help="Sentences (a file, a folder or -), a table, a saved lattice or a grammar.",
+            show_default=False,
+        ),
+    ] = None
+    regex: Annotated[
+        str | None,
+        Option(metavar="PATTERN", help="Its language, in place of INPUT.", rich_help_panel=PANEL),
+    ] = None
+    alphabet: Annotated[
+        str | None,
+        Option(metavar="LETTERS", help="Default: the pattern's own.", rich_help_panel=PANEL),
+    ] = None
+    reading: Reading
+    oracles: OracleOptions
+
+    def __post_init__(self) -> None:
+        if (self.path is None) == (self.regex is None):
+            raise InputError("give either an INPUT file or --regex PATTERN.")
+        if self.alphabet is not None and self.regex is None:
+            raise InputError("--alphabet goes with --regex.")
+
+    @property
+    def name(self) -> str:
+        """What to call the input in a title."""
+        if self.path is None:
+            return str(self.regex)
+        return "standard input" if self.path == "-" else Path(self.path).resolve().name
+
+    @cached_property
+    def kind(self) -> Kind:
+        """What the input holds. Its extension says, except that .json may be two things."""
+        from lattice.fca.formats.files import TABLE_SUFFIXES
+
+        if self.path is None:
+            return "regex"
+        if Path(self.path).is_dir():
+            return "sentences"
+        if suffix(self.path) == ".json":
+            return "grammar" if re.search(rb'"lhs"\s*:', read_bytes(self.path)) else "lattice"
+        if suffix(self.path) == ".cfg":
+            return "grammar"
+        return "table" if suffix(self.path) in TABLE_SUFFIXES else "sentences"
+
+    @cached_property
+    def saved(self) -> "Lattice | None":
+        """The lattice, if the input is a saved one."""
+        if self.kind != "lattice":
+            return None
+        from lattice.syntax.build import load
+
+        return load(str(self.path))
+
+    def grammar(self) -> "Grammar":
+        """The grammar that a .cfg file or a pattern is."""
+        if self.regex is not None:
+            from lattice.syntax.regular.automaton import Automaton
+
+            return Automaton.of(self.regex, self.alphabet).grammar()
+        from lattice.cfg.formats.files import read_grammar
+
+        return read_grammar(str(self.path), self.reading.tokens)
+
+    def corpus(self) -> "Corpus":
+        """The sentences: those of the file, or a grammar's shortest."""
+        from lattice.corpus.corpus import Corpus
+
+        if self.kind == "sentences":
+            return self.reading.read(str(self.path))
+        if self.kind in ("grammar", "regex"):
+            grammar = self.grammar()
+            if not (shortest := grammar.shortest(SENTENCES_OF_A_GRAMMAR)):
+                raise InputError("the grammar derives no sentence.", path=self.path)
+            return Corpus.of(shortest, grammar.tokens)
+        from lattice.syntax.table import SubstringTable
+
+        if self.saved is not None and isinstance(self.saved.table, SubstringTable):
+            return self.saved.table.corpus
+        raise InputError(
+            "this needs sentences, and a plain table has no strings.",
+            "Give sentences, a grammar or --regex.",
+            path=self.path,
+        )
+
+    def oracle(self) -> "Oracle | None":
+        """The oracle that the options name. A grammar is its own."""
+        if self.kind == "sentences":
+            return self.oracles.open(self.reading.tokens)
+        if self.kind == "lattice":
+            return self.oracles.open(self.corpus().tokens)
+        if self.kind == "table":
+            return None
+        from lattice.syntax.oracles.grammars import grammar_oracle
+
+        grammar = self.grammar()
+        return self.oracles.open(grammar.tokens) or grammar_oracle(grammar)
+
+    def refuse(self, options: dict[str, object]) -> None:
+        """Stop at the first of these options that was given: it would have no effect."""
+        for option, value in options.items():
+            if value:
+                cause = f"{option} does not apply to {KINDS[self.kind]}."
+                raise InputError(cause, "Leave it out.", path=self.path)

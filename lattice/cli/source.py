@@ -1,0 +1,103 @@
+"""INPUT as a table or a lattice, with the options that shape the table."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Option
+
+from lattice.cli.input import Input
+from lattice.errors import InputError
+
+if TYPE_CHECKING:
+    from lattice.fca.lattice import Lattice
+    from lattice.fca.table import Table
+
+
+def _option(metavar: str, text: str, least: int | None = None) -> Any:
+    return Option(metavar=metavar, help=text, min=least, rich_help_panel="The table")
+
+
+Window = Annotated[int | None, _option("N", "Cut contexts to N tokens a side.", 1)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Source(Input):
+    """Any input, seen as a table."""
+
+    max_length: Annotated[int | None, _option("N", "The longest substring.", 1)] = None
+    window: Window = None
+    min_count: Annotated[
+        int | None, _option("N", "Cross a string and a context only if seen together N times.", 1)
+    ] = None
+    strings: Annotated[str | None, _option("FILE", "The rows, one to a line.")] = None
+    contexts: Annotated[
+        str | None, _option("FILE", "The columns, one to a line, with □ or _ as the hole.")
+    ] = None
+    max_cells: Annotated[
+        int | None, _option("N", "The most cells to ask an oracle about. Default: 20,000.", 1)
+    ] = None
+    scale: Annotated[
+        list[str] | None,
+        _option("COLUMN=SCALE", "Turn values into attributes: all columns, or one (legs=ordinal)."),
+    ] = None
+
+    def table(self) -> "Table":
+        """The table that the input is, or that its sentences make."""
+        return self._table
+
+    def lattice(self, min_support: int = 0) -> "Lattice":
+        """The table's lattice. A saved one is not built again, unless it is to be cut further."""
+        from lattice.fca.lattice import concept_lattice
+
+        table = self.table()
+        if self.saved is not None and min_support <= self.saved.min_support:
+            return self.saved
+        return concept_lattice(table, min_support, self.oracles.jobs)
+
+    @cached_property
+    def _table(self) -> "Table":
+        if self.kind != "table":
+            self.refuse({"--scale": self.scale})
+        if self.kind in ("sentences", "grammar"):
+            return self._substring_table()
+        self.refuse(
+            {
+                "--max-length": self.max_length,
+                "--window": self.window,
+                "--min-count": self.min_count,
+                "--strings": self.strings,
+                "--contexts": self.contexts,
+                "--max-cells": self.max_cells,
+                "an oracle": self.oracles.open(self.reading.tokens),
+            }
+        )
+        if self.saved is not None:
+            return self.saved.table
+        if self.regex is not None:
+            from lattice.syntax.regular.table import regex_table
+
+            return regex_table(self.regex, self.alphabet)
+        from lattice.fca.formats.files import read_table
+
+        return read_table(str(self.path), self.scale)
+
+    def _substring_table(self) -> "Table":
+        from lattice.syntax.choice import read_contexts, read_strings
+        from lattice.syntax.substrings import MAX_CELLS, substring_table
+
+        corpus = self.corpus()
+        try:
+            return substring_table(
+                corpus,
+                max_length=self.max_length,
+                window=self.window,
+                min_count=self.min_count or 1,
+                strings=None if self.strings is None else read_strings(self.strings, corpus),
+                contexts=None if self.contexts is None else read_contexts(self.contexts, corpus),
+                oracle=self.oracle(),
+                max_cells=self.max_cells or MAX_CELLS,
+            )
+        except InputError as error:
+            error.path = error.path or self.path
+            raise

@@ -1,0 +1,38 @@
+"""Files that choose a table's rows and columns by hand: one string or context to a line."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from lattice.corpus.corpus import Corpus
+from lattice.errors import InputError
+from lattice.files import FilePath, read_text
+from lattice.syntax.notation import Notation
+from lattice.syntax.spans import Context
+from lattice.tokens import Sentence
+
+T = TypeVar("T")
+
+
+def read_strings(path: FilePath, corpus: Corpus) -> list[Sentence]:
+    """The strings in a file, cut into tokens as the corpus is. `λ` is the empty one."""
+    return _read(path, corpus, Notation.read_string)
+
+
+def read_contexts(path: FilePath, corpus: Corpus) -> list[Context]:
+    """The contexts in a file, such as `the □ died`."""
+    return _read(path, corpus, Notation.read_context)
+
+
+def _read(path: FilePath, corpus: Corpus, read: Callable[[Notation, str], T]) -> list[T]:
+    notation = Notation.beside(corpus.vocabulary, corpus.tokens, window=None)
+    items = []
+    for number, line in enumerate(read_text(path).replace("\r\n", "\n").split("\n"), 1):
+        try:
+            if line if corpus.tokens == "chars" else line.strip():
+                items.append(read(notation, line))
+        except InputError as error:
+            error.path, error.line = path, number
+            raise
+    if not items:
+        raise InputError("the file is empty.", path=path)
+    return items

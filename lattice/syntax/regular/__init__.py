@@ -1,0 +1,1 @@
+"""Regular languages, whose lattices are finite and can be had exactly."""

@@ -1,0 +1,194 @@
+"""The rules of a lattice: X → Y Z holds when X contains every string of Y followed by one of Z.
+
+The valid rules with Y Z on the right are those whose head is at or above the product Y∘Z (Clark
+2013), so the product is what is computed. Only concepts with a string and a context take part.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import accumulate, islice, product
+from typing import NamedTuple, cast
+
+from lattice import progress
+from lattice.errors import LimitError
+from lattice.fca.concept import Concept
+from lattice.fca.lattice import Lattice
+from lattice.syntax.product import Columns
+from lattice.syntax.table import SubstringTable, SyntacticConcept, needs_strings
+from lattice.tokens import Sentence
+
+MAX_RULES = 5_000_000
+# Where the text does not say which pairs to try, all are tried, up to this many strings yz.
+MAX_CONCATENATIONS = 20_000_000
+
+
+class BinaryRule(NamedTuple):
+    """head → left right"""
+
+    head: SyntacticConcept
+    left: SyntacticConcept
+    right: SyntacticConcept
+
+
+class LexicalRule(NamedTuple):
+    """head → a token, or → λ if the string is empty."""
+
+    head: SyntacticConcept
+    string: Sentence
+
+
+def binary_rules(lattice: Lattice, every: bool = False) -> list[BinaryRule]:
+    """The telling rules, richest first: X = Y∘Z, less the identities on λ. Or `every` valid one.
+
+    >>> from lattice import build
+    >>> rule = binary_rules(build(["the man died", "the dog died", "it died"]))[0]
+    >>> rule.head.strings, rule.left.strings, rule.right.strings
+    (('it', 'the dog', 'the man'), ('the',), ('dog', 'man'))
+    """
+    table = needs_strings(lattice.table, "rules")
+    concepts = _Categories(lattice)
+    unit = concepts.with_string(table.row_of(()))
+    triples: list[tuple[int, int, int]] = []
+    for left, right, intent in _products(table, concepts, every):
+        if every:
+            triples += [(head, left, right) for head in concepts.at_or_above(intent)]
+        elif (head := concepts.number.get(intent)) is not None:
+            if (left, right) not in ((unit, head), (head, unit)):
+                triples.append((head, left, right))
+        if len(triples) > MAX_RULES:
+            way_out = "Leave out --all." if every else "Take fewer sentences, or --max-length 3."
+            raise LimitError(f"the lattice has more than {MAX_RULES:,} rules.", way_out)
+    listed = concepts.listed
+    richness = [concept.richness for concept in listed]
+    triples.sort(key=lambda t: (-richness[t[0]] * richness[t[1]] * richness[t[2]], t))
+    return [BinaryRule(listed[head], listed[left], listed[right]) for head, left, right in triples]
+
+
+def lexical_rules(lattice: Lattice, every: bool = False) -> list[LexicalRule]:
+    """X → a and X → λ, for the least concept X that holds the string. Or for `every` one."""
+    table = needs_strings(lattice.table, "rules")
+    rows: dict[Sentence, int] = {(token,): row for token, row in table.rows_of_tokens().items()}
+    if (empty := table.row_of(())) is not None:
+        rows[()] = empty
+    concepts = _Categories(lattice) if every else None
+
+    def heads(row: int) -> list[SyntacticConcept]:
+        intent = frozenset(table.row(row).tolist())
+        if concepts is None:
+            return [table.concept_with(intent)] if intent else []
+        return [concepts.listed[head] for head in concepts.at_or_above(intent)]
+
+    return [LexicalRule(head, string) for string, row in rows.items() for head in heads(row)]
+
+
+def products(
+    table: SubstringTable, concepts: Sequence[Concept]
+) -> dict[tuple[int, int], SyntacticConcept]:
+    """Y∘Z for the pairs of these concepts, by position, whose product has a context."""
+    concept_with = cache(table.concept_with)
+    extents = [concept.rows.tolist() for concept in concepts]
+    pairs = product(range(len(extents)), repeat=2)
+    intents = {(y, z): table.products.intent(extents[y], extents[z]) for y, z in pairs}
+    return {pair: concept_with(intent) for pair, intent in intents.items() if intent}
+
+
+def rules_of(concept: SyntacticConcept, limit: int = 12) -> list[BinaryRule]:
+    """A concept's widest rules, found by cutting its own strings in two. No lattice is needed."""
+    table = concept.table
+    if not len(concept.columns):
+        return []
+    rights_of, lefts_of = defaultdict(set), defaultdict(set)
+    lengths = table.string_lengths
+    cuts = (cut for row in concept.rows for cut in table.products.splits(table.strings[row]))
+    for left, right in islice(cuts, 5_000):
+        if lengths[left] and lengths[right]:
+            rights_of[left].add(right)
+            lefts_of[right].add(left)
+    rectangles = {
+        *(_rectangle(rights, lefts_of)[::-1] for rights in rights_of.values()),
+        *(_rectangle(lefts, rights_of) for lefts in lefts_of.values()),
+    }
+    widest = sorted(rectangles, key=lambda sides: (-len(sides[0]) * len(sides[1]), sides))
+    intent = frozenset(concept.columns.tolist())
+    rules: dict[BinaryRule, None] = {}
+    for sides in widest[: 3 * limit]:
+        y, z = (cast(SyntacticConcept, table.closure(side)) for side in sides)
+        if intent <= table.products.intent(y.rows.tolist(), z.rows.tolist()):
+            rules[BinaryRule(concept, y, z)] = None
+        if len(rules) == limit:
+            break
+    return list(rules)
+
+
+def _rectangle(
+    side: set[int], partners: dict[int, set[int]]
+) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """Some halves of strings, and the other halves that go with all of them."""
+    return tuple(sorted(side)), tuple(sorted(set.intersection(*(partners[row] for row in side))))
+
+
+class _Categories:
+    """The concepts that have a string and a context, numbered, and found by their intents."""
+
+    def __init__(self, lattice: Lattice) -> None:
+        self._table = lattice.table
+        proper = (c for c in lattice if len(c.rows) and len(c.columns))
+        self.listed = cast(list[SyntacticConcept], list(proper))
+        self.extents: list[list[int]] = [concept.rows.tolist() for concept in self.listed]
+        self.number = {frozenset(c.columns.tolist()): n for n, c in enumerate(self.listed)}
+        self._by_last_column = defaultdict(list)
+        for intent in self.number:
+            self._by_last_column[max(intent)].append(intent)
+        self.at_or_above = cache(self._at_or_above)
+
+    def with_string(self, row: int | None) -> int | None:
+        return None if row is None else self.number.get(frozenset(self._table.row(row).tolist()))
+
+    def _at_or_above(self, intent: Columns) -> list[int]:
+        smaller = (other for column in intent for other in self._by_last_column.get(column, ()))
+        return sorted(self.number[other] for other in smaller if other <= intent)
+
+
+def _products(
+    table: SubstringTable, concepts: _Categories, every: bool
+) -> Iterator[tuple[int, int, Columns]]:
+    """Each pair of concepts whose product has a context, with the product's intent."""
+    extents = concepts.extents
+    if table.products.closed_world:
+        pairs = _pairs_in_text(table, extents)
+    else:
+        pairs = product(_affordable(table, concepts, every), repeat=2)
+    for tried, (left, right) in enumerate(pairs):
+        if tried % 1024 == 0:
+            progress.report("Pairs of concepts", tried)
+        if intent := table.products.intent(extents[left], extents[right]):
+            yield left, right, intent
+
+
+def _pairs_in_text(table: SubstringTable, extents: list[list[int]]) -> Iterable[tuple[int, int]]:
+    """The pairs whose last strings stand side by side in the sample; no other has a product."""
+    ending_in = defaultdict(list)
+    for number, extent in enumerate(extents):
+        ending_in[extent[-1]].append(number)
+    for string in table.products.accepted_strings():
+        for first, second in table.products.splits(string):
+            if first in ending_in and second in ending_in:
+                yield from product(ending_in[first], ending_in[second])
+
+
+def _affordable(table: SubstringTable, concepts: _Categories, every: bool) -> list[int]:
+    """As many of the richest concepts as can all be multiplied with each other."""
+    richest = sorted(range(len(concepts.listed)), key=lambda n: -concepts.listed[n].richness)
+    totals = accumulate(len(concepts.extents[number]) for number in richest)
+    approximate = table.products.approximate
+    count = sum(
+        strings * (taken if approximate else strings) <= MAX_CONCATENATIONS
+        for taken, strings in enumerate(totals, 1)
+    )
+    if count < len(richest):
+        cause = f"only the {count:,} richest of {len(richest):,} concepts can be multiplied out."
+        if every:
+            raise LimitError(cause, "Leave out --all, or take a smaller table.")
+        progress.note(f"Rules are left out: {cause}")
+    return richest[:count]

@@ -1,0 +1,195 @@
+"""The table of substrings and contexts, whose concepts are the syntactic concepts (Clark 2013)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, cast
+
+import numpy as np
+
+from lattice.corpus.corpus import Corpus
+from lattice.errors import InputError
+from lattice.fca import sets
+from lattice.fca.concept import Concept
+from lattice.fca.sets import Numbers, NumbersLike
+from lattice.fca.table import Table
+from lattice.syntax.notation import Notation
+from lattice.syntax.spans import Context, Shown, Spans
+from lattice.syntax.tabulate import Cells
+from lattice.tokens import Sentence
+
+if TYPE_CHECKING:
+    from lattice.syntax.oracles.oracle import Oracle
+    from lattice.syntax.product import Products
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """How a table was made from its sentences, which decides what lies beyond its rows."""
+
+    max_length: int | None = None
+    window: int | None = None
+    min_count: int = 1
+    chosen: bool = False  # the user gave the rows or the columns
+    asked: bool = False  # an oracle filled the cells, not the sample
+
+
+class SyntacticConcept(Concept):
+    """Strings, and the contexts that accept them all."""
+
+    table: SubstringTable
+
+    @property
+    def strings(self) -> tuple[str, ...]:
+        """The extent, as text."""
+        return self.objects
+
+    @property
+    def contexts(self) -> tuple[str, ...]:
+        """The intent, as text."""
+        return self.attributes
+
+    def __matmul__(self, other: SyntacticConcept) -> SyntacticConcept:
+        return self.table.product(self, other)
+
+
+class SubstringTable(Table):
+    """Strings × contexts, crossed where the filled context is a sentence.
+
+    `strings` and `contexts` hold tokens; `objects` and `attributes` hold the same as text.
+    Make one with `substring_table` or `regex_table`.
+    """
+
+    def __init__(
+        self, cells: Cells, corpus: Corpus, recipe: Recipe, oracle: Oracle | None = None
+    ) -> None:
+        self.strings, self.contexts = cells.strings, cells.contexts
+        self.corpus = corpus
+        self.recipe = recipe
+        self.window = recipe.window
+        self.oracle = oracle
+        texts = (self.strings.text, self.contexts.lefts.text, self.contexts.rights.text)
+        vocabulary = (word for text in texts for word in text.vocabulary)
+        self.notation = Notation.beside(vocabulary, corpus.tokens, recipe.window)
+        super().__init__(
+            *sets.from_pairs(cells.rows, cells.columns, len(self.strings)),
+            Shown(self.strings, self.notation.show_string),
+            Shown(self.contexts, self.notation.show_context),
+        )
+
+    @property
+    def string_lengths(self) -> Numbers:
+        """The number of tokens in each row's string."""
+        return self.strings.lengths
+
+    @cached_property
+    def context_lengths(self) -> Numbers:
+        """The number of tokens in each column's context."""
+        return self.contexts.lefts.lengths + self.contexts.rights.lengths
+
+    def rows_of_tokens(self) -> dict[str, int]:
+        """Each token that has a row, with that row."""
+        rows = np.flatnonzero(self.string_lengths == 1)
+        return {token: row for (token,), row in zip(self.strings[rows], rows.tolist(), strict=True)}
+
+    def row_of(self, string: str | Sentence) -> int | None:
+        """The row of a string, if it has one."""
+        return next(iter(self.strings.matching(self.notation.read_string(string)).tolist()), None)
+
+    def column_of(self, context: str | Context) -> int | None:
+        """The column of a context, if it has one."""
+        found = self.contexts.matching(self.notation.read_context(context))
+        return next(iter(found.tolist()), None)
+
+    def concept(self, rows: NumbersLike, columns: NumbersLike) -> SyntacticConcept:
+        return SyntacticConcept(self, rows, columns)
+
+    def concept_of(
+        self,
+        *strings: str | Sentence,
+        contexts: Iterable[str | Context] = (),
+        attributes: Iterable[str] = (),
+    ) -> SyntacticConcept:
+        """The least concept that holds these strings and every string that fits these contexts."""
+        given = [
+            context
+            for group in (contexts, attributes)
+            for context in ([group] if isinstance(group, str | Context) else group)
+        ]
+        intents = [self._columns_accepting(string) for string in strings]
+        if given:
+            fitting = frozenset.intersection(*map(self._rows_fitting, given))
+            intents.append(frozenset(self.intent_of(sorted(fitting)).tolist()))
+        if not intents:
+            return cast(SyntacticConcept, self.bottom)
+        return self.concept_with(frozenset.intersection(*intents))
+
+    def concept_with(self, columns: Iterable[int]) -> SyntacticConcept:
+        """The concept of all the strings that fit these columns."""
+        rows = self.extent_of(sorted(columns))
+        return self.concept(rows, self.intent_of(rows))
+
+    def _columns_accepting(self, text: str | Sentence) -> frozenset[int]:
+        if (row := self.row_of(text)) is not None:
+            return frozenset(self.row(row).tolist())
+        string = self.notation.read_string(text)
+        columns = self.products.accepting(string)
+        if columns is None or not (columns or self.recipe.asked):
+            shown = self.notation.show_string(string)
+            raise InputError(f'"{shown}" is in none of the table\'s contexts.')
+        return columns
+
+    def _rows_fitting(self, text: str | Context) -> frozenset[int]:
+        if (column := self.column_of(text)) is not None:
+            return frozenset(self.column(column).tolist())
+        context = self.notation.read_context(text)
+        if self.oracle is None:
+            shown = self.notation.show_context(context)
+            raise InputError(
+                f'the table has no context "{shown}".',
+                ""
+                if self.window
+                else "A context is all the rest of a sentence, unless --window cuts it.",
+            )
+        answers = self.oracle.ask([context.wrap(string) for string in self.strings])
+        return frozenset(np.flatnonzero(answers).tolist())
+
+    @cached_property
+    def products(self) -> Products:
+        """What this table knows about strings put end to end."""
+        from lattice.syntax.product import Products
+
+        return Products(self)
+
+    def product(self, first: Concept, second: Concept) -> SyntacticConcept:
+        """Y∘Z: the concept of the contexts that accept every yz, or the top if none does."""
+        return self.concept_with(self.products.intent(first.rows.tolist(), second.rows.tolist()))
+
+    def occurrences(self, row: int) -> list[tuple[int, int, int]]:
+        """Where a row's string stands in the corpus: (sentence, start, end), counted in tokens."""
+        length, offsets = int(self.string_lengths[row]), self.corpus.offsets
+        sentences = sets.owners(offsets)
+        starts = np.flatnonzero(np.arange(len(sentences)) + length <= offsets[sentences + 1])
+        spans = Spans(self.corpus, starts, np.full(len(starts), length))
+        starts = starts[spans.matching(self.strings[row])]
+        places = zip(
+            sentences[starts].tolist(), (starts - offsets[sentences[starts]]).tolist(), strict=True
+        )
+        return [(sentence, start, start + length) for sentence, start in places]
+
+    def as_json(self) -> dict[str, Any]:
+        from lattice.syntax.saved import table_as_json
+
+        return table_as_json(self)
+
+
+def needs_strings(table: Table, job: str) -> SubstringTable:
+    """The table itself, if its objects are strings."""
+    if not isinstance(table, SubstringTable):
+        raise InputError(
+            f"{job} need strings, and this is a plain table of objects and attributes.",
+            "Give sentences, a grammar or --regex.",
+        )
+    return table
