@@ -113,4 +113,4 @@ def lattice(
 
 def main() -> None:
     """Run the command line."""
-    app()
+    app(prog_name="lattice")

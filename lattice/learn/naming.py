@@ -28,13 +28,14 @@ _CLASSES = {
     "Alphanumeric": string.ascii_letters + string.digits,
     "Char": string.printable,
 }
-_MARKS = dict(
-    zip(
-        "()[]{}<>+-*/\\=.,;:?!\"'&|~^#$%@_ \t\n",
-        ["Paren", "Close", "Bracket", "CloseBracket", "Brace", "CloseBrace", "Less", "Greater", "Plus", "Minus", "Star", "Slash", "Backslash", "Equals", "Dot", "Comma", "Semicolon", "Colon", "Question", "Bang", "Quote", "Apostrophe", "And", "Bar", "Tilde", "Caret", "Hash", "Dollar", "Percent", "At", "Underscore", "Space", "Tab", "Newline"],
-        strict=True,
-    )
-)
+# Other marks go by the first word of their Unicode name.
+_MARKS = {
+    "(": "Paren", ")": "Close", "[": "Bracket", "]": "CloseBracket", "{": "Brace",
+    "}": "CloseBrace", "-": "Minus", "*": "Star", "/": "Slash", "\": "Backslash", ".": "Dot",
+    "!": "Bang", '"': "Quote", "&": "And", "|": "Bar", "^": "Caret", "#": "Hash", "@": "At",
+    "_": "Underscore", "	": "Tab", "
+": "Newline",
+}  # fmt: skip
 
 
 def named(grammar: Grammar) -> Grammar:

@@ -58,7 +58,8 @@ def _in_binary_form(grammar: Grammar, task: Task) -> Grammar:
     from lattice.learn.minimal import minimise
 
     binary = minimise(grammar, binary=True, seed=task.seed, time_limit=task.time_limit)
-    assert grammar.origin is not None and binary.origin is not None
+    assert grammar.origin is not None
+    assert binary.origin is not None
     basis = f"{grammar.origin.basis}\n{binary.origin.basis}"
     return replace(
         binary, origin=replace(binary.origin, learner=grammar.origin.learner, basis=basis)

@@ -53,8 +53,9 @@ def binary_rules(lattice: Lattice, every: bool = False) -> list[BinaryRule]:
     for left, right, intent in _products(table, concepts, every):
         if every:
             triples += [(head, left, right) for head in concepts.at_or_above(intent)]
-        elif (head := concepts.number.get(intent)) is not None:
-            if (left, right) not in ((unit, head), (head, unit)):
+        else:
+            head = concepts.number.get(intent)
+            if head is not None and (left, right) not in ((unit, head), (head, unit)):
                 triples.append((head, left, right))
         if len(triples) > MAX_RULES:
             way_out = "Leave out --all." if every else "Take fewer sentences, or --max-length 3."
