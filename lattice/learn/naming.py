@@ -31,10 +31,9 @@ _CLASSES = {
 # Other marks go by the first word of their Unicode name.
 _MARKS = {
     "(": "Paren", ")": "Close", "[": "Bracket", "]": "CloseBracket", "{": "Brace",
-    "}": "CloseBrace", "-": "Minus", "*": "Star", "/": "Slash", "\": "Backslash", ".": "Dot",
+    "}": "CloseBrace", "-": "Minus", "*": "Star", "/": "Slash", "\\": "Backslash", ".": "Dot",
     "!": "Bang", '"': "Quote", "&": "And", "|": "Bar", "^": "Caret", "#": "Hash", "@": "At",
-    "_": "Underscore", "	": "Tab", "
-": "Newline",
+    "_": "Underscore", "\t": "Tab", "\n": "Newline",
 }  # fmt: skip
 
 
