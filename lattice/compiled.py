@@ -11,7 +11,7 @@ file calls, delete `__pycache__` there. `LATTICE_COMPILE=always` or `never` forc
 import os
 import threading
 from collections.abc import Callable
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 import numpy as np
@@ -23,6 +23,7 @@ R = TypeVar("R")
 PLAIN_STEPS = 200_000
 
 _unregistered_steps: list[tuple[Callable[..., Any], dict[str, Any]]] = []
+_unregistered_extensions: list[Callable[[], None]] = []
 _registering = threading.Lock()
 
 
@@ -39,6 +40,12 @@ def hot_step(function: Callable[P, R]) -> Callable[P, R]:
     """
     _unregistered_steps.append((function, {"_nrt": False, "forceinline": True}))
     return function
+
+
+def extension(register: Callable[[], None]) -> Callable[[], None]:
+    """Run this function, which teaches numba a type or an instruction, before compiling."""
+    _unregistered_extensions.append(register)
+    return register
 
 
 class Kernel(Generic[P, R]):
@@ -71,7 +78,8 @@ class Kernel(Generic[P, R]):
         from numba.extending import register_jitable
 
         with _registering:
-            _register_bit_instructions()
+            while _unregistered_extensions:
+                _unregistered_extensions.pop()()
             while _unregistered_steps:
                 function, options = _unregistered_steps.pop()
                 register_jitable(error_model="numpy", **options)(function)
@@ -94,7 +102,7 @@ def trailing_zeros(word: Any) -> int:
     return (int(word) & -int(word)).bit_length() - 1
 
 
-@cache
+@extension
 def _register_bit_instructions() -> None:
     """Make `popcount` and `trailing_zeros` one machine instruction each in compiled code."""
     from numba import types
