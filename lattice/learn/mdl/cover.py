@@ -1,0 +1,75 @@
+"""New rules for sentences that a grammar does not derive."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from lattice.budget import Budget
+from lattice.learn.mdl.description import STEPS_PER_CALL, symbol_bits
+from lattice.learn.mdl.forest import Parser
+from lattice.learn.mdl.rules import FIRST_TERMINAL, START, Production, Rules, alternatives, summed, tidy, under_new_start
+from lattice.learn.mdl.spans import spans_of
+
+# The scaffolding that lets any string of symbols be a right-hand side.
+_WORD, _SYMBOL, _STRING = map(chr, range(0xD000, 0xD003))
+
+
+def listed(rules: Rules, sentences: Sequence[str]) -> Rules:
+    """Add each sentence as a rule of the start symbol, and so wherever that recurs."""
+    return rules | {(START, sentence): 1.0 for sentence in sentences}
+
+
+def listed_apart(rules: Rules, sentences: Sequence[str]) -> Rules:
+    """Add these sentences and no others."""
+    return tidy(listed(under_new_start(rules), sentences)) if sentences else rules
+
+
+def patched(rules: Rules, sentences: Sequence[str], hosts: str, budget: Budget) -> Rules:
+    """Add the cheapest rules, for any of the `hosts`, with which each sentence is derived.
+
+    This is error-correcting parsing (Aho and Peterson 1972): the grammar gets every possible rule,
+    at a weight that stands for its bits, and keeps those of the likeliest derivations.
+    """
+    parser, weights = _with_every_rule(rules, sorted(set("".join(sentences))), hosts)
+    forest = parser.parse(spans_of(sentences))
+    budget.spend(forest.work + 10 * STEPS_PER_CALL * (len(sentences) + 3))
+    counted = [(*rule, uses) for rule, uses in rules.items()]
+    for derivation in parser.best_derivations(forest, np.array(list(weights.values()))):
+        counted += [(*rule, 1.0) for rule in _new_rules(derivation)]
+    return summed(counted)
+
+
+def _with_every_rule(rules: Rules, words: list[str], hosts: str) -> tuple[Parser, Rules]:
+    symbol = 2 ** -symbol_bits(rules)
+    sides = alternatives(rules)
+    weights = {
+        # The root makes a known word class cheaper than its word.
+        (lhs, rhs): (uses / sum(side.values())) ** 0.5
+        for lhs, side in sides.items()
+        for rhs, uses in side.items()
+    }
+    weights |= {(_WORD, word): symbol / 4 for word in words}
+    weights |= {(_SYMBOL, lhs): symbol for lhs in sides} | {(_SYMBOL, _WORD): 1.0}
+    weights |= {(_STRING, _SYMBOL + _SYMBOL): 1.0, (_STRING, _STRING + _SYMBOL): 1.0}
+    weights |= {(host, side): symbol**4 for host in hosts for side in (_WORD, _STRING)}
+    return Parser(weights), weights
+
+
+def _new_rules(derivation: list[Production]) -> list[Production]:
+    """The rules that a leftmost derivation spells out with scaffolding."""
+    steps, new = iter(derivation), []
+
+    def spelt(symbol: str) -> str:
+        if symbol >= FIRST_TERMINAL:
+            return symbol
+        lhs, rhs = next(steps)
+        string = "".join([spelt(child) for child in rhs])
+        if lhs >= _WORD:
+            return string
+        if rhs in (_WORD, _STRING):
+            new.append((lhs, string))
+        return lhs
+
+    if derivation:
+        spelt(START)
+    return new

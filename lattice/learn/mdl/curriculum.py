@@ -1,0 +1,63 @@
+"""Learning from the shortest sentences first, and from longer ones as the grammar fails on them."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from lattice.budget import Budget
+from lattice.learn.mdl.description import Evidence, Terms, steps_to_check
+from lattice.learn.mdl.rules import Rules
+from lattice.learn.mdl.sample import LONGEST_SENTENCE, Sample
+from lattice.learn.mdl.spelling import underived
+
+# A sentence that is brought in before its time must not seem impossibly unlikely.
+LEAST_LOG_EXPOSURE = -8.0
+
+
+class Curriculum:
+    """An order on the sample's sentences, such that each beginning of it is a fair sample.
+
+    A sentence of length n comes at the time steepness * n + log(u), with u uniform on (0, 1). So
+    by time t a share exp(t - steepness * n) of that length has come, and the likelihood allows for
+    exactly that.
+    """
+
+    def __init__(self, sample: Sample, steepness: float, seed: int, budget: Budget) -> None:
+        self.sample, self.steepness, self.budget = sample, steepness, budget
+        draws = list(Counter(sample.counts).elements())
+        lengths = np.array([len(sentence) for sentence in draws])
+        times = steepness * lengths - np.random.default_rng(seed).exponential(size=len(draws))
+        order = np.argsort(times, kind="stable")
+        self._times = times[order]
+        self._draws = [draws[k] for k in order.tolist()]
+        self._arrival: dict[str, int] = {}
+        for position, sentence in enumerate(self._draws):
+            self._arrival.setdefault(sentence, position)
+
+    def underived(self, rules: Rules) -> list[str]:
+        """The sentences that the rules do not derive, in order; the sample's others only last."""
+        for sentences in list(self._arrival), self.sample.others:
+            self.budget.spend(steps_to_check(rules, sentences))
+            if missing := underived(rules, sentences):
+                return missing
+        return []
+
+    def evidence(
+        self, terms: Terms, most_cuts: int, until: str = "", extra: Sequence[str] = ()
+    ) -> Evidence:
+        """The sentences that come before `until`, as far as `most_cuts` allows, and `extra` ones."""
+        end = self._arrival.get(until, len(self._draws))
+        cuts = 0
+        for sentence, position in self._arrival.items():
+            cuts += len(sentence) ** 3 // 12 + 20
+            if cuts > most_cuts and position:
+                end = min(end, position)
+                break
+        counts = Counter(self._draws[:end])
+        counts.update([sentence for sentence in extra if sentence not in counts])
+        time = self._times[end] if end < len(self._draws) else np.inf
+        lengths = np.arange(1, LONGEST_SENTENCE + 1)
+        log_exposure = np.clip(time - self.steepness * lengths, LEAST_LOG_EXPOSURE, 0)
+        sample = Sample(counts, (), self.sample.negative, self.sample.distinct)
+        return Evidence(sample, self.budget, terms, log_exposure)

@@ -1,0 +1,132 @@
+"""Local search: take moves that shorten the description until none does."""
+
+from collections.abc import Iterator
+from itertools import chain, islice, zip_longest
+
+from lattice.learn.mdl.cover import patched
+from lattice.learn.mdl.description import (
+    NO_FIT,
+    STEPS_PER_SYMBOL,
+    Evidence,
+    Fit,
+    derivation_bits,
+    grammar_bits,
+)
+from lattice.learn.mdl.moves import Move, Moves, Neighbourhood
+from lattice.learn.mdl.rules import START, Production, Rules, alternatives, size, tidy
+
+WORTHWHILE_BITS = 0.3
+GUESSED_PER_FAMILY = 8
+FITTED_PER_BATCH = 6
+MOST_PATCHED = 4
+import collections
+STATS = collections.Counter()
+TRACE = None
+
+
+class Descent:
+    """A search on one body of evidence. It remembers what failed, and tries that last."""
+
+    def __init__(self, evidence: Evidence, failed: set[Move] | None = None) -> None:
+        self.evidence = evidence
+        self.failed = set() if failed is None else failed
+        self._seen: set[frozenset[Production]] = set()
+
+    def run(self, fit: Fit, patience: int) -> Fit:
+        """Improve on a fit until `patience` moves in a row fail, or there are no more."""
+        while not self.evidence.budget.exhausted:
+            better = self._step(fit, patience)
+            if better is None:
+                break
+            fit = better
+        return fit
+
+    def _step(self, fit: Fit, patience: int) -> Fit | None:
+        """The best of the first batch of moves that holds an improvement."""
+        best, chosen = fit, None
+        for tried, (move, rules) in enumerate(islice(self._candidates(fit), patience), 1):
+            trial = self.evidence.fit(rules, best)
+            STATS[move[0].__name__, 'tried'] += 1
+            if trial.bits < best.bits - WORTHWHILE_BITS:
+                best, chosen = trial, move
+            elif best is fit:
+                self.failed.add(move)
+            if best is not fit and tried >= FITTED_PER_BATCH:
+                break
+        if chosen:
+            STATS[chosen[0].__name__, 'won'] += 1
+            if TRACE: TRACE(chosen, best, tried)
+        return None if best is fit else best
+
+    def _candidates(self, fit: Fit) -> Iterator[tuple[Move, Rules]]:
+        """Changed grammars that have not been measured yet, the most promising first."""
+        budget, work = self.evidence.budget, STEPS_PER_SYMBOL * size(fit.rules)
+        budget.spend(15 * work)
+        self._seen.add(frozenset(fit.rules))
+        near = Neighbourhood(fit.rules)
+        postponed: list[Move] = []
+
+        def untried(family: Moves) -> Moves:
+            for move in family:
+                if move in self.failed:
+                    postponed.append(move)
+                else:
+                    yield move
+
+        compressing = [untried(family) for family in near.compressing()]
+        reshaping = _in_turn([untried(family) for family in [*near.reshaping(), self._repairs(fit)]])
+        for move, rules in chain(
+            self._by_promise(fit, compressing, reshaping),
+            ((move, self._apply(move, fit)) for move in postponed),
+        ):
+            if budget.exhausted:
+                return
+            key = frozenset(rules)
+            if rules and key not in self._seen:
+                self._seen.add(key)
+                yield move, rules
+
+    def _by_promise(
+        self, fit: Fit, compressing: list[Moves], reshaping: Moves
+    ) -> Iterator[tuple[Move, Rules]]:
+        """Rounds of the best guesses among compressing moves, and then some reshaping ones."""
+        guessed: list[tuple[float, Move, Rules]] = []
+        while True:
+            for family in compressing:
+                for move in islice(family, GUESSED_PER_FAMILY):
+                    rules = self._apply(move, fit)
+                    guess = self.evidence.thrift * grammar_bits(rules) + derivation_bits(rules)
+                    guessed.append((guess, move, rules))
+            guessed.sort(key=lambda entry: entry[0])
+            batch, guessed = guessed[: 2 * FITTED_PER_BATCH], guessed[2 * FITTED_PER_BATCH :]
+            yield from ((move, rules) for _, move, rules in batch)
+            others = list(islice(reshaping, 2 * FITTED_PER_BATCH))
+            yield from ((move, self._apply(move, fit)) for move in others)
+            if not batch and not others:
+                return
+
+    def _apply(self, move: Move, fit: Fit) -> Rules:
+        self.evidence.budget.spend(STEPS_PER_SYMBOL * size(fit.rules) // 2)
+        rewrite, *arguments = move
+        return tidy(rewrite(fit.rules, *arguments))
+
+    def _repairs(self, fit: Fit) -> Moves:
+        for rule in sorted(fit.rules, key=fit.rules.__getitem__):
+            yield self._replace, rule
+
+    def _replace(self, rules: Rules, rule: Production) -> Rules:
+        """Do without a rule, and patch the shortest sentences that needed it, one by one."""
+        rules = {other: uses for other, uses in rules.items() if other != rule}
+        hosts = "".join(dict.fromkeys([START, *alternatives(rules)]))
+        for _ in range(MOST_PATCHED):
+            missing = self.evidence.underived(rules)
+            if not missing:
+                return rules
+            rules = patched(rules, [min(missing, key=len)], hosts, self.evidence.budget)
+            if rule in rules:
+                break
+        return {}
+
+
+def _in_turn(families: list[Moves]) -> Moves:
+    return (move for moves in zip_longest(*families) for move in moves if move)

@@ -1,0 +1,188 @@
+"""Which changes to try on a grammar, in families, the likelier ones of each first."""
+
+from collections.abc import Callable, Iterator
+from itertools import combinations
+from typing import Any
+
+from lattice.learn.mdl import rewrites
+from lattice.learn.mdl.pieces import PieceTable
+from lattice.learn.mdl.rewrites import abstract, fold, gather, unfold
+from lattice.learn.mdl.rules import START, Rules, alternatives, is_nonterminal, merge
+
+# A rewrite, then its arguments after the rules. Moves are values, so they can be remembered.
+Move = tuple[Callable[..., Rules], *tuple[Any, ...]]
+Moves = Iterator[Move]
+
+MOST_RULES_ADDED = 80
+
+
+class Neighbourhood:
+    """The moves open to one grammar."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.sides = alternatives(rules)
+        self.table = PieceTable(rules)
+        self.rectangles = self.table.rectangles()
+        self.places = {
+            symbol: [c for c in self.table.contexts_of[symbol] if c != (symbol, "", "")]
+            for symbol in self.sides
+        }
+
+    def compressing(self) -> list[Moves]:
+        """Families whose worth shows in the rules and their counts, before any reparsing."""
+        return [self.classes(), self.extensions(), self.folds(), self.chunks(), self.merges()]
+
+    def reshaping(self) -> list[Moves]:
+        """Families whose worth only reparsing can show."""
+        return [self.unfoldings(), self.boundaries(), self.exchanges(), self.additions(), self.splits()]
+
+    def classes(self) -> Moves:
+        """A concept's pieces become a nonterminal: in its contexts, in like ones, or everywhere."""
+        for pieces, contexts in self.rectangles:
+            if len(contexts) == 1 and contexts[0][1:] == ("", ""):
+                continue
+            yield abstract, "", pieces, contexts
+            yield gather, "", pieces
+            yield abstract, "", pieces, self._holding_two(pieces)
+
+    def extensions(self) -> Moves:
+        """A nonterminal that a concept hints at takes on its pieces. From □ and l □ r, a recursion."""
+        for pieces, contexts in self.rectangles:
+            for head, sides in self.sides.items():
+                inside = [piece for piece in pieces if piece == head or piece in sides]
+                if inside and len(inside) < len(pieces):
+                    yield abstract, head, pieces, contexts
+                    yield gather, head, pieces
+                    others = [piece for piece in pieces if piece not in inside]
+                    if len(others) > 1:
+                        for other in sorted(others, key=len)[:2]:
+                            yield fold, head, (other,)
+
+    def folds(self) -> Moves:
+        """A nonterminal stands for its right-hand sides: all of them or one, everywhere or not."""
+        found: list[tuple[float, Move]] = []
+        for head, sides in self.sides.items():
+            elsewhere = {
+                side: contexts
+                for side in sides
+                if (contexts := [c for c in self.table.contexts_of[side] if c != (head, "", "")])
+            }
+            pieces = tuple(elsewhere)
+            gains: dict[Any, float] = {}
+            for side, contexts in elsewhere.items():
+                found.append((len(contexts) * (len(side) - 0.5), (fold, head, (side,))))
+                for context in contexts:
+                    shared = sum([p == head or p in sides for p in self.table.pieces_in[context]])
+                    whole = len(context[1] + side + context[2]) + 1
+                    gains[context] = gains.get(context, 0) + len(side) - 1 + whole * (1 - 1 / shared)
+            groups = [tuple(gains), tuple([c for c in self._holding_two((head, *sides)) if c in gains])]
+            for neighbour in (lambda c: c[0], lambda c: c[1][-1:], lambda c: c[2][:1], lambda c: c):
+                grouped: dict[Any, list[Any]] = {}
+                for context in gains:
+                    grouped.setdefault(neighbour(context), []).append(context)
+                groups += map(tuple, grouped.values())
+            for group in dict.fromkeys(groups):
+                if group:
+                    found.append((sum([gains[c] for c in group]), (abstract, head, pieces, group)))
+            if pieces:
+                found.append((sum(gains.values()) + 1, (fold, head, pieces)))
+        yield from (move for _, move in sorted(found, key=lambda pair: -pair[0]))
+
+    def chunks(self) -> Moves:
+        """A piece that recurs becomes a nonterminal, alone or with its repetitions."""
+        saving = {
+            piece: (len(contexts) - 1) * (len(piece) - 1)
+            for piece, contexts in self.table.contexts_of.items()
+            if len(piece) > 1 and len(contexts) > 1
+        }
+        for piece in sorted(saving, key=lambda piece: -saving[piece]):
+            if saving[piece] > 1:
+                yield fold, "", (piece,)
+            for base, repeated in ((piece[0], piece[1:]), (piece[-1], piece[:-1])):
+                if piece + repeated in saving or repeated + piece in saving or base == repeated:
+                    yield gather, "", (base, piece)
+
+    def merges(self) -> Moves:
+        """Two nonterminals become one, or one a case of the other. The most alike come first."""
+        traits = {
+            symbol: {*sides, *[(0, c[1][-1:]) for c in self.places[symbol]],
+                     *[(1, c[2][:1]) for c in self.places[symbol]], *self.places[symbol],
+                     *[(2, side[0]) for side in sides], *[(3, side[-1]) for side in sides]}
+            for symbol, sides in self.sides.items()
+        }  # fmt: skip
+
+        def unlikeness(pair: tuple[str, str]) -> float:
+            one, other = traits[pair[0]], traits[pair[1]]
+            return -len(one & other) / min(len(one), len(other))
+
+        for pair in sorted(combinations(self.sides, 2), key=unlikeness):
+            yield merge, *pair
+
+    def unfoldings(self) -> Moves:
+        """A nonterminal is spelt out, or copied, in all its places or in one."""
+        for symbol, places in self.places.items():
+            if 1 < len(places) * len(self.sides[symbol]) <= MOST_RULES_ADDED:
+                yield rewrites.dissolve, symbol
+        for symbol, places in self.places.items():
+            for place in places:
+                yield unfold, (place,), symbol
+                if len(places) > 1 or symbol == START:
+                    yield rewrites.copy, symbol, (place,)
+
+    def boundaries(self) -> Moves:
+        """A nonterminal takes in a neighbour, or gives up a symbol at one end."""
+        for symbol, places in self.places.items():
+            for left in dict.fromkeys([c[1][-1] for c in places if c[1]]):
+                yield rewrites.absorb, symbol, left, ""
+            for right in dict.fromkeys([c[2][0] for c in places if c[2]]):
+                yield rewrites.absorb, symbol, "", right
+            sides = list(self.sides[symbol])
+            if symbol != START and all(len(side) > 1 for side in sides):
+                if len({side[0] for side in sides}) == 1:
+                    yield rewrites.shed, symbol, sides[0][0], ""
+                if len({side[-1] for side in sides}) == 1:
+                    yield rewrites.shed, symbol, "", sides[0][-1]
+
+    def exchanges(self) -> Moves:
+        """In one rule, a nonterminal gives way to another that is akin to it."""
+        kin = self._kin()
+        for lhs, rhs in sorted(self.rules, key=self.rules.__getitem__):
+            for other in kin[lhs]:
+                yield rewrites.exchange, (lhs, rhs), (other, rhs)
+            for at, symbol in enumerate(rhs):
+                for other in kin.get(symbol, ()):
+                    yield rewrites.exchange, (lhs, rhs), (lhs, rhs[:at] + other + rhs[at + 1 :])
+
+    def additions(self) -> Moves:
+        """One more short rule, which may make several others needless."""
+        for symbol in self.sides:
+            yield rewrites.add, (symbol, symbol + symbol)
+        for symbol, others in self._kin().items():
+            for other in others:
+                yield rewrites.add, (symbol, other)
+                yield rewrites.widen, symbol, other
+
+    def splits(self) -> Moves:
+        """A nonterminal is split in two, alone or with one beneath it."""
+        pairs = [lhs + s for lhs, rhs in self.rules for s in rhs if s != lhs and is_nonterminal(s)]
+        for symbols in dict.fromkeys([*self.sides, *pairs]):
+            rules = [2 ** sum(map((lhs + rhs).count, symbols)) - 1 for lhs, rhs in self.rules]
+            if sum(rules) <= MOST_RULES_ADDED:
+                yield rewrites.split, symbols, len(self.rules)
+
+    def _holding_two(self, pieces: tuple[str, ...]) -> tuple[Any, ...]:
+        """The contexts in which at least two of the pieces stand."""
+        seen: dict[Any, bool] = {}
+        for piece in pieces:
+            for context in self.table.contexts_of[piece]:
+                seen[context] = context in seen
+        return tuple([context for context, twice in seen.items() if twice])
+
+    def _kin(self) -> dict[str, list[str]]:
+        """For each nonterminal, the others whose strings can begin or end as its own do."""
+        ends = {lhs: {(at, side[at]) for side in sides for at in (0, -1)} for lhs, sides in self.sides.items()}
+        for _ in range(3):
+            for own in ends.values():
+                own |= {end for at, s in own for end in ends.get(s, ()) if end[0] == at}
+        return {a: [b for b in ends if a != b and ends[a] & ends[b]] for a in ends}

@@ -1,0 +1,71 @@
+"""The table of a grammar's own right-hand sides, and its rich concepts.
+
+Its rows are pieces of right-hand sides, and its columns their contexts: A → l □ r. For a grammar
+that only lists its sentences this is the sample's substring table. As the grammar generalises the
+table shrinks, and its rows come to hold nonterminals.
+"""
+
+from collections import defaultdict
+from itertools import combinations
+from typing import NamedTuple
+
+from lattice.learn.mdl.rules import Rules
+
+# A context is the left-hand side, then what is left of the piece, and what is right of it.
+Context = tuple[str, str, str]
+
+LONGEST_PIECE = 7
+WIDEST_COLUMNS = 40
+
+
+class Rectangle(NamedTuple):
+    """A concept: pieces, and all the contexts in which every one of them stands."""
+
+    pieces: tuple[str, ...]
+    contexts: tuple[Context, ...]
+
+    @property
+    def saving(self) -> int:
+        """How much smaller the grammar is when a new nonterminal stands for the pieces."""
+        across = sum([len(piece) for piece in self.pieces])
+        down = sum([1 + len(left) + len(right) for _, left, right in self.contexts])
+        rows, columns = len(self.pieces), len(self.contexts)
+        return across * (columns - 1) + down * (rows - 1) - rows - columns
+
+
+class PieceTable:
+    """Which pieces stand in which contexts. A nonterminal A stands in A → □."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.contexts_of: dict[str, list[Context]] = defaultdict(list)
+        self.pieces_in: dict[Context, list[str]] = defaultdict(list)
+        for lhs, rhs in rules:
+            length = len(rhs)
+            for start in range(length):
+                left = rhs[:start]
+                last = length if start < LONGEST_PIECE else min(length, start + LONGEST_PIECE)
+                for end in range(start + 1, last + 1):
+                    piece, context = rhs[start:end], (lhs, left, rhs[end:])
+                    self.contexts_of[piece].append(context)
+                    self.pieces_in[context].append(piece)
+        for lhs in dict.fromkeys([lhs for lhs, _ in rules]):
+            self.contexts_of[lhs].append((lhs, "", ""))
+            self.pieces_in[lhs, "", ""].append(lhs)
+
+    def rectangles(self) -> list[Rectangle]:
+        """The concepts of one context and of two, richest first.
+
+        The search asks for these at every step and wants only the top of the lattice, so they are
+        not enumerated in full.
+        """
+        columns = {frozenset(p): None for p in self.pieces_in.values() if len(p) > 1}
+        widest = sorted(columns, key=len, reverse=True)[:WIDEST_COLUMNS]
+        extents = columns | dict.fromkeys([a & b for a, b in combinations(widest, 2)])
+        found = []
+        for extent in extents:
+            if len(extent) > 1:
+                pieces = tuple(sorted(extent))
+                rarest = min(map(self.contexts_of.__getitem__, pieces), key=len)
+                shared = [c for c in rarest if extent.issubset(self.pieces_in[c])]
+                found.append(Rectangle(pieces, tuple(shared)))
+        return sorted(found, key=lambda rectangle: -rectangle.saving)

@@ -1,0 +1,124 @@
+"""The ways to change a grammar. Each carries the counts along, as if no sentence were reparsed."""
+
+from collections.abc import Collection
+from itertools import product
+from random import Random
+
+from lattice.learn.mdl.pieces import Context
+from lattice.learn.mdl.rules import UNUSED, Production, Rules, alternatives, fresh, summed
+
+
+def abstract(
+    rules: Rules, head: str, pieces: Collection[str], contexts: Collection[Context]
+) -> Rules:
+    """Let `head` derive each piece, and stand for it in these contexts. No head means a new one."""
+    head = head or fresh(rules)
+    rules = dict(rules)
+    for lhs, left, right in contexts:
+        for piece in pieces:
+            if piece != head and (uses := rules.pop((lhs, left + piece + right), 0.0)):
+                for rule in (lhs, left + head + right), (head, piece):
+                    rules[rule] = rules.get(rule, 0.0) + uses
+    rules.pop((head, head), None)
+    return rules
+
+
+def fold(rules: Rules, head: str, pieces: Collection[str]) -> Rules:
+    """Let `head` derive each piece, and stand for it everywhere. No head means a new one."""
+    head = head or fresh(rules)
+    folded = dict.fromkeys(sorted([p for p in pieces if p != head], key=len), 0.0)
+    counted = []
+    for (lhs, rhs), uses in rules.items():
+        before = None
+        while rhs != before:
+            before = rhs
+            for piece in folded:
+                if piece in rhs and (lhs != head or piece != rhs):
+                    folded[piece] += uses * rhs.count(piece)
+                    rhs = rhs.replace(piece, head)
+        counted.append((lhs, rhs, uses))
+    return summed([*counted, *[(head, piece, uses) for piece, uses in folded.items() if uses]])
+
+
+def gather(rules: Rules, head: str, pieces: Collection[str]) -> Rules:
+    """Fold the pieces, and then what they have become: {ab, aabb} gives X → ab | a X b."""
+    head = head or fresh(rules)
+    known = alternatives(rules).get(head, {})
+    for piece in sorted(pieces, key=len):
+        rules = summed([*[(*rule, n) for rule, n in rules.items()], (head, piece, UNUSED)])
+    rules = fold(rules, head, pieces)
+    learnt = [rhs for lhs, rhs in rules if lhs == head and head in rhs and rhs not in known]
+    return fold(rules, head, learnt) if learnt else rules
+
+
+def unfold(rules: Rules, contexts: Collection[Context], symbol: str) -> Rules:
+    """Spell a nonterminal out in these contexts. Reparsing then drops what does not occur there."""
+    sides = alternatives(rules)[symbol]
+    total = sum(sides.values())
+    rules = dict(rules)
+    counted = []
+    for lhs, left, right in contexts:
+        if uses := rules.pop((lhs, left + symbol + right), 0.0):
+            counted += [(lhs, left + side + right, uses * n / total) for side, n in sides.items()]
+    return summed([*[(*rule, n) for rule, n in rules.items()], *counted])
+
+
+def absorb(rules: Rules, symbol: str, left: str, right: str) -> Rules:
+    """Move a boundary outwards: a new nonterminal for `left symbol right`, with rules of its own."""
+    head, piece = fresh(rules), left + symbol + right
+    rules = fold(rules, head, [piece])
+    return fold(unfold(rules, [(head, left, right)], symbol), head, [piece])
+
+
+def shed(rules: Rules, symbol: str, left: str, right: str) -> Rules:
+    """Move a boundary inwards: what all of a nonterminal's rules begin or end with goes outside."""
+    counted = []
+    for (lhs, rhs), uses in rules.items():
+        inner = rhs[len(left) : len(rhs) - len(right)] if lhs == symbol else rhs
+        counted.append((lhs, inner.replace(symbol, left + symbol + right), uses))
+    return summed(counted)
+
+
+def dissolve(rules: Rules, symbol: str) -> Rules:
+    """Spell a nonterminal out once in every rule of the others."""
+    places = [(lhs, *rhs.split(symbol, 1)) for lhs, rhs in rules if lhs != symbol and symbol in rhs]
+    return unfold(rules, [(lhs, left, right) for lhs, left, right in places], symbol)
+
+
+def widen(rules: Rules, symbol: str, narrower: str) -> Rules:
+    """Let one nonterminal derive another, and stand for it everywhere."""
+    return fold(rules, symbol, [narrower])
+
+
+def exchange(rules: Rules, old: Production, new: Production) -> Rules:
+    """Put one rule in the place of another."""
+    return summed((*(new if rule == old else rule), uses) for rule, uses in rules.items())
+
+
+def add(rules: Rules, rule: Production) -> Rules:
+    """Offer one more rule, which reparsing may prefer to others."""
+    share = sum([uses for (lhs, _), uses in rules.items() if lhs == rule[0]]) / 5
+    return {**rules, rule: share}
+
+
+def copy(rules: Rules, symbol: str, contexts: Collection[Context]) -> Rules:
+    """Give these contexts their own copy of a nonterminal, for reparsing to narrow."""
+    twin = fresh(rules)
+    copied = {(twin, rhs): uses for (lhs, rhs), uses in rules.items() if lhs == symbol}
+    for lhs, left, right in contexts:
+        rules = exchange(rules, (lhs, left + symbol + right), (lhs, left + twin + right))
+    return rules | copied
+
+
+def split(rules: Rules, symbols: str, seed: int) -> Rules:
+    """Two of each of these nonterminals, in every combination, at random weights (Petrov 2006)."""
+    random = Random(seed)
+    twins: dict[str, str] = {}
+    for symbol in symbols:
+        twins[symbol] = symbol + fresh(rules | {(pair[1], ""): 0 for pair in twins.values()})
+    counted = []
+    for (lhs, rhs), uses in rules.items():
+        variants = list(product(*[twins.get(symbol, symbol) for symbol in lhs + rhs]))
+        for head, *side in variants:
+            counted.append((head, "".join(side), uses * random.expovariate(len(variants)) + 1e-9))
+    return summed(counted)

@@ -1,0 +1,135 @@
+"""The grammar that the search rewrites: strings of symbols, each rule with its count of uses.
+
+A symbol is one character, so that a right-hand side is a `str` and a rewrite is a `str.replace`.
+Nonterminals are the code points from 0, which is the start symbol; terminals are those from
+`FIRST_TERMINAL`. No right-hand side is empty, and unit rules form no cycle (see `tidy`).
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from itertools import count
+
+Production = tuple[str, str]
+Rules = dict[Production, float]
+
+START = chr(0)
+FIRST_TERMINAL = chr(0x10000)
+# The count of a rule that nothing has used yet.
+UNUSED = 0.5
+
+
+def terminal(number: int) -> str:
+    """The symbol of a word of the vocabulary."""
+    return chr(ord(FIRST_TERMINAL) + number)
+
+
+def is_nonterminal(string: str) -> bool:
+    """Whether a string is one nonterminal and nothing else."""
+    return len(string) == 1 and string < FIRST_TERMINAL
+
+
+def fresh(rules: Rules) -> str:
+    """A nonterminal that the rules do not use."""
+    used = {lhs for lhs, _ in rules}
+    return next(symbol for symbol in map(chr, count(1)) if symbol not in used)
+
+
+def size(rules: Rules) -> int:
+    """The sum over the rules of 1 + the length of the right-hand side."""
+    return len(rules) + sum([len(rhs) for _, rhs in rules])
+
+
+def alternatives(rules: Rules) -> dict[str, dict[str, float]]:
+    """The right-hand sides of each nonterminal, with their counts."""
+    sides: dict[str, dict[str, float]] = defaultdict(dict)
+    for (lhs, rhs), uses in rules.items():
+        sides[lhs][rhs] = uses
+    return dict(sides)
+
+
+def summed(counted: Iterable[tuple[str, str, float]]) -> Rules:
+    """Rules from (lhs, rhs, count), with equal ones made one and A → A left out."""
+    rules: Rules = {}
+    for lhs, rhs, uses in counted:
+        if lhs != rhs:
+            rules[lhs, rhs] = rules.get((lhs, rhs), 0.0) + uses
+    return rules
+
+
+def merge(rules: Rules, one: str, other: str) -> Rules:
+    """Make two nonterminals one."""
+    kept, lost = sorted((one, other))
+    return summed(
+        (kept if lhs == lost else lhs, rhs.replace(lost, kept), uses)
+        for (lhs, rhs), uses in rules.items()
+    )
+
+
+def inline(rules: Rules, symbol: str) -> Rules:
+    """Put a nonterminal's right-hand sides wherever it stands. It must not be in any of them."""
+    sides = {rhs: uses for (lhs, rhs), uses in rules.items() if lhs == symbol}
+    total = sum(sides.values())
+    counted = []
+    for (lhs, rhs), uses in rules.items():
+        if lhs == symbol:
+            continue
+        first, *rest = rhs.split(symbol)
+        spelt = [(first, uses)]
+        for part in rest:
+            spelt = [(s + side + part, n * m / total) for s, n in spelt for side, m in sides.items()]
+        counted += [(lhs, string, n) for string, n in spelt]
+    return summed(counted)
+
+
+def under_new_start(rules: Rules) -> Rules:
+    """The same language, from a start symbol that is on no right-hand side."""
+    if not any(START in rhs for _, rhs in rules):
+        return rules
+    old = fresh(rules)
+    inner = sum([uses * rhs.count(START) for (_, rhs), uses in rules.items()])
+    sentences = sum(alternatives(rules)[START].values()) - inner
+    moved = {
+        (lhs.replace(START, old), rhs.replace(START, old)): uses
+        for (lhs, rhs), uses in rules.items()
+    }
+    return {(START, old): max(sentences, UNUSED)} | moved
+
+
+def unit_order(rules: Rules) -> tuple[list[Production], Production | None]:
+    """The rules A → B, each after all those of its B; and one that lies on a cycle, if any does."""
+    waiting = [rule for rule in rules if len(rule[1]) == 1 and rule[1] < FIRST_TERMINAL]
+    ordered: list[Production] = []
+    while waiting:
+        leads_to = dict(waiting)
+        ready = [rule for rule in waiting if rule[1] not in leads_to]
+        if not ready:
+            symbol = waiting[0][0]
+            for _ in waiting:
+                symbol = leads_to[symbol]
+            return ordered, (symbol, leads_to[symbol])
+        ordered += ready
+        waiting = [rule for rule in waiting if rule[1] in leads_to]
+    return ordered, None
+
+
+def tidy(rules: Rules) -> Rules:
+    """The same language without cycles of unit rules, or nonterminals that only take up room."""
+    while (tidier := _tidy_once(rules)) is not None:
+        rules = tidier
+    return rules
+
+
+def _tidy_once(rules: Rules) -> Rules | None:
+    units, cycle = unit_order(rules)
+    if cycle:
+        return merge(rules, *cycle)
+    choices = Counter([lhs for lhs, _ in rules])
+    text = "".join([rhs for _, rhs in rules])
+    for lhs, rhs in units:
+        if choices[lhs] == 1 or (rhs != START and text.count(rhs) == 1):
+            return merge(rules, lhs, rhs)
+    for symbol in [symbol for symbol, n in choices.items() if n == 1 and symbol != START]:
+        side = next(rhs for lhs, rhs in rules if lhs == symbol)
+        if symbol not in side and (text.count(symbol) - 1) * (len(side) - 1) < 2:
+            return inline(rules, symbol)
+    return None
