@@ -1,0 +1,1 @@
+"""Implications between attributes: their bases, checking one, and exploring with an expert."""

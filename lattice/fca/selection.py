@@ -1,0 +1,102 @@
+"""Choosing the concepts worth looking at, and ordering the chosen among themselves.
+
+Each choice lists its concepts by falling support, or by rank. For an iceberg lattice, give
+`concept_lattice` a `min_support`.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Literal, get_args
+
+import numpy as np
+
+from lattice.errors import InputError
+from lattice.fca import sets
+from lattice.fca.concept import Concept
+from lattice.fca.inclusion import equal_rows, larger_rows
+from lattice.fca.lattice import Lattice
+from lattice.fca.sets import Numbers
+from lattice.fca.shaping import irreducible_rows
+from lattice.fca.stability import most_stable
+from lattice.fca.table import Numbered, Table
+from lattice.progress import report
+from lattice.wording import listed
+
+Measure = Literal["support", "richness", "stability"]
+
+
+def join_irreducibles(table: Table) -> list[Concept]:
+    """The concepts with exactly one lower neighbour. Every concept is a join of these."""
+    return _introducing(table, irreducible_rows(table), _NONE)
+
+
+def meet_irreducibles(table: Table) -> list[Concept]:
+    """The concepts with exactly one upper neighbour. Every concept is a meet of these."""
+    return _introducing(table, _NONE, irreducible_rows(table.transposed))
+
+
+def irreducibles(table: Table) -> list[Concept]:
+    """The concepts that are join-irreducible, meet-irreducible or both."""
+    return _introducing(table, irreducible_rows(table), irreducible_rows(table.transposed))
+
+
+def aoc_poset(table: Table) -> list[Concept]:
+    """The concepts that introduce an object or an attribute (Godin and Mili 1993)."""
+    return _introducing(table, equal_rows(table)[0], equal_rows(table.transposed)[0])
+
+
+def top_concepts(lattice: Lattice, count: int, by: Measure = "support") -> list[Concept]:
+    """The best concepts, best first. Ties go to the greater support."""
+    if by not in get_args(Measure):
+        raise InputError(f'concepts have no "{by}".', f"Rank by {listed(get_args(Measure))}.")
+    if by == "stability":
+        return list(islice(most_stable(lattice), count))
+    scores = lattice.extent_sizes.astype(np.int64)
+    if by == "richness":
+        scores = np.minimum(scores, lattice.intent_sizes)
+    return [lattice[number] for number in np.argsort(-scores, kind="stable")[:count].tolist()]
+
+
+def cover_pairs(concepts: Sequence[Concept]) -> Numbers:
+    """The (lower, upper) places of those of these concepts that have none of them between."""
+    pairs: list[tuple[int, int]] = []
+    if concepts:
+        extents = [concept.rows for concept in concepts]
+        indptr, places = sets.offsets(list(map(len, extents))), Numbered(range(len(extents)))
+        above = larger_rows(
+            Table(indptr, np.concatenate(extents), places, concepts[0].table.objects)
+        )
+        for lower in range(len(concepts)):
+            report("concepts ordered", lower, len(concepts))
+            farther = sets.take(above.indptr, above.indices, above.row(lower))[1]
+            pairs += [
+                (lower, upper) for upper in set(above.row(lower).tolist()) - set(farther.tolist())
+            ]
+    return np.array(sorted(pairs), np.int32).reshape(-1, 2)
+
+
+_NONE: Numbers = np.empty(0, np.int32)
+
+
+def _introducing(table: Table, rows: Numbers, columns: Numbers) -> list[Concept]:
+    """The object concepts of these rows and the attribute concepts of these columns."""
+    found: Iterable[tuple[Numbers, Numbers]] = [
+        *_closures(table, rows),
+        *((extent, intent) for intent, extent in _closures(table.transposed, columns)),
+    ]
+    distinct = {extent.tobytes(): (extent, intent) for extent, intent in found}
+    ordered = sorted(distinct.values(), key=lambda pair: (-len(pair[0]), pair[0][:1].tolist()))
+    return [table.concept(extent, intent) for extent, intent in ordered]
+
+
+def _closures(table: Table, rows: Numbers) -> Iterator[tuple[Numbers, Numbers]]:
+    """For each of these rows: the rows that have all its columns, and those columns."""
+    if len(rows) == 0:
+        return
+    firsts, classes = equal_rows(table)
+    distinct = sets.take(table.indptr, table.indices, firsts)
+    larger = larger_rows(Table(*distinct, Numbered(firsts), table.attributes))
+    members = sets.from_pairs(classes, np.arange(len(classes)), len(firsts))
+    for done, (row, own) in enumerate(zip(rows.tolist(), classes[rows].tolist(), strict=True)):
+        report("concepts", done, len(rows))
+        yield np.sort(sets.take(*members, np.append(larger.row(own), own))[1]), table.row(row)

@@ -1,0 +1,108 @@
+"""Smaller tables from a table: parts of it, and those with the same lattice.
+
+Clarifying, reducing and the arrow relations follow Ganter and Wille (1999), §1.2.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from lattice.errors import LimitError
+from lattice.fca import sets
+from lattice.fca.inclusion import equal_rows, larger_rows
+from lattice.fca.names import positions
+from lattice.fca.sets import Numbers, NumbersLike
+from lattice.fca.table import Table
+from lattice.progress import report
+
+# Even a nearly empty table can have an arrow in nearly every cell.
+MAX_ARROW_CELLS = 25_000_000
+
+
+def subtable(
+    table: Table, objects: Sequence[str] | None = None, attributes: Sequence[str] | None = None
+) -> Table:
+    """The part with the named objects and attributes, in the order given. None means all."""
+    height, width = table.shape
+    rows = range(height) if objects is None else positions(table.objects, objects, "object")
+    columns = (
+        range(width) if attributes is None else positions(table.attributes, attributes, "attribute")
+    )
+    return part(table, rows, columns)
+
+
+def part(table: Table, rows: NumbersLike, columns: NumbersLike) -> Table:
+    """The part with these rows and columns, in the order given."""
+    rows, columns = np.asarray(rows, np.int64), np.asarray(columns, np.int64)
+    return Table.from_pairs(
+        *crosses_within(table, rows, columns),
+        tuple(table.objects[row] for row in rows.tolist()),
+        tuple(table.attributes[column] for column in columns.tolist()),
+    )
+
+
+def crosses_within(table: Table, rows: Numbers, columns: Numbers) -> tuple[Numbers, Numbers]:
+    """The crosses in these rows and columns, as places in the two lists."""
+    places = np.full(len(table.attributes), -1, np.int32)
+    places[columns] = np.arange(len(columns))
+    indptr, indices = sets.take(table.indptr, table.indices, rows)
+    kept = places[indices] >= 0
+    return sets.owners(indptr)[kept], places[indices[kept]]
+
+
+def clarify(table: Table) -> Table:
+    """The table with only the first of equal rows, and of equal columns."""
+    return part(table, equal_rows(table)[0], equal_rows(table.transposed)[0])
+
+
+def reduce(table: Table) -> Table:
+    """The smallest part with the same lattice: no row or column is an intersection of others."""
+    return part(table, irreducible_rows(table), irreducible_rows(table.transposed))
+
+
+def irreducible_rows(table: Table) -> Numbers:
+    """The rows that are not the intersection of larger ones. Of equal rows, only the first."""
+    firsts = equal_rows(table)[0]
+    sizes = np.diff(table.indptr)[firsts]
+    return firsts[np.array([len(shared) for shared in _shared_by_larger(table, firsts)]) > sizes]
+
+
+def _shared_by_larger(table: Table, rows: Numbers) -> Iterator[Numbers]:
+    """For each of these rows, the columns that all larger ones among them have."""
+    indptr, indices = sets.take(table.indptr, table.indices, rows)
+    distinct = Table(indptr, indices, [""] * len(rows), table.attributes)
+    larger = larger_rows(distinct)
+    every_column = distinct.intent_of(())
+    for row in range(len(rows)):
+        report("rows reduced", row, len(rows))
+        yield distinct.intent_of(larger.row(row)) if len(larger.row(row)) else every_column
+
+
+class Arrows(NamedTuple):
+    """The arrow relations, each as a table. Arrows stand only in empty cells."""
+
+    down: Table
+    """g ↙ m: every object with strictly more attributes than g has m."""
+    up: Table
+    """g ↗ m: g has every attribute with strictly more objects than m."""
+
+
+def arrows(table: Table) -> Arrows:
+    """The arrow relations. An object is irreducible when it has a ↙, an attribute a ↗."""
+    height, width = table.shape
+    if height * width > MAX_ARROW_CELLS:
+        raise LimitError(
+            f"the table has {height * width:,} cells; the limit for arrows is {MAX_ARROW_CELLS:,}.",
+            "Take a part of it with --objects and --attributes.",
+        )
+    return Arrows(_down_arrows(table), _down_arrows(table.transposed).transposed)
+
+
+def _down_arrows(table: Table) -> Table:
+    firsts, classes = equal_rows(table)
+    cells = np.zeros((len(firsts), len(table.attributes)), np.bool_)
+    for row, shared in enumerate(_shared_by_larger(table, firsts)):
+        cells[row, shared] = True
+    rows, columns = np.nonzero(cells[classes] & ~table.to_array())
+    return Table.from_pairs(rows, columns, table.objects, table.attributes)
