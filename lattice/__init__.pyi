@@ -1,8 +1,11 @@
+from .cfg.compare import compare as compare
 from .cfg.formats.files import read_grammar as read_grammar
 from .cfg.grammar import Grammar as Grammar
 from .cfg.grammar import Nonterminal as Nonterminal
 from .cfg.grammar import Rule as Rule
 from .cfg.grammar import Terminal as Terminal
+from .cfg.score import score as score
+from .cfg.tree import Tree as Tree
 from .corpus.corpus import Corpus as Corpus
 from .corpus.read import read_corpus as read_corpus
 from .errors import InputError as InputError
@@ -21,6 +24,11 @@ from .learn import learn as learn
 from .progress import listening as listening
 from .syntax.build import build as build
 from .syntax.build import load as load
+from .syntax.oracles.asking import asking_oracle as asking_oracle
+from .syntax.oracles.commands import command_oracle as command_oracle
+from .syntax.oracles.functions import function_oracle as function_oracle
+from .syntax.oracles.functions import parser_oracle as parser_oracle
+from .syntax.oracles.grammars import grammar_oracle as grammar_oracle
 from .syntax.oracles.oracle import Oracle as Oracle
 from .syntax.regular.table import regex_table as regex_table
 from .syntax.rules import binary_rules as binary_rules

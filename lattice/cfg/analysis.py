@@ -11,7 +11,7 @@ T = TypeVar("T", bound=Hashable)
 
 
 class Shortest(NamedTuple):
-    """The length of a nonterminal's shortest string, and the rule that its derivation starts with."""
+    """The length of a nonterminal's shortest string, and the first rule of its derivation."""
 
     length: int
     rule: Rule

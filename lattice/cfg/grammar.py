@@ -79,7 +79,7 @@ class Grammar:
     @staticmethod
     def from_text(text: str, tokens: Tokens | None = None) -> Grammar:
         """The grammar that text in NLTK's notation describes."""
-        from lattice.cfg.formats.nltk import parse_cfg
+        from lattice.cfg.formats.nltk_reader import parse_cfg
 
         return parse_cfg(text, tokens)
 

@@ -11,12 +11,18 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby, islice
 
+from lattice.budget import Budget
 from lattice.cfg.analysis import children, shortest_surroundings
 from lattice.cfg.grammar import Grammar, Terminal
 from lattice.cfg.sampling import check_length
 from lattice.cfg.transform import binarise
+from lattice.errors import LimitError
 from lattice.progress import report
 from lattice.tokens import Sentence
+
+MAX_WORK = 30_000_000
+# A string costs one unit of work, and one more for each so many tokens.
+TOKENS_PER_UNIT = 64
 
 
 def shortest_sentences(
@@ -35,11 +41,11 @@ def shortest_sentences(
 
 
 class SentencesByLength:
-    """Hands out a language one length at a time. `work` counts the strings made so far."""
+    """Hands out a language one length at a time, until `max_work` strings have been made."""
 
-    def __init__(self, grammar: Grammar) -> None:
+    def __init__(self, grammar: Grammar, max_work: int = MAX_WORK) -> None:
         grammar = binarise(grammar)
-        self.work = 0
+        self._budget = Budget(max_work)
         self._start = grammar.start
         self._token = {chr(n): text for n, text in enumerate(grammar.terminals)}
         self._around = {name: s.length for name, s in shortest_surroundings(grammar).items()}
@@ -82,12 +88,17 @@ class SentencesByLength:
     def _fill(self, name: str, length: int, most: int) -> None:
         factors = self._factors.pop((name, length))
         made = sum(len(lefts) * len(rights) for lefts, rights in factors)
+        self._budget.spend(len(factors) + min(made, 4 * most) * (1 + length // TOKENS_PER_UNIT))
+        if self._budget.exhausted:
+            raise LimitError(
+                "listing this many sentences in order takes too long.",
+                "Ask for fewer, or for random ones.",
+            )
         if made <= 4 * most:
             strings = sorted({y + z for ys, zs in factors for y in ys for z in zs})[:most]
         else:
             merged = heapq.merge(*(_joined(lefts, rights) for lefts, rights in factors))
             strings = [string for string, _ in islice(groupby(merged), most)]
-        self.work += len(factors) + min(made, 4 * most)
         self._strings[name][length] = strings
         for head, other, is_left in self._pairs_with[name]:
             for other_length, others in self._strings[other].items():

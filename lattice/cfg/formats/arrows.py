@@ -1,15 +1,37 @@
-"""A grammar for people to read: `S → a S b | a b`."""
+"""A grammar for people to read.
 
-from lattice.cfg.grammar import Grammar, Terminal
+Rules over words are shown as they are, `S → a S b | a b`. Rules over characters would be a wall
+of letters, and are shown compactly: `Number → "-"? [0-9]+`.
+"""
+
+from lattice.cfg.formats.compact import compact_rules
+from lattice.cfg.formats.notation import Notation, bracketed
+from lattice.cfg.grammar import Grammar
+from lattice.cfg.quoting import escaped, quoted, shown
+from lattice.tokens import EMPTY
+
+NOTATION = ("|", "→")
 
 
 def as_arrows(grammar: Grammar) -> str:
-    """One line for each nonterminal."""
-    return "\n".join(
-        f"{name} → "
-        + " | ".join(
-            " ".join(s.text if isinstance(s, Terminal) else s.name for s in rule.rhs) or "λ"
-            for rule in rules
-        )
-        for name, rules in grammar.rules_of.items()
-    )
+    """A line for each nonterminal that has rules, or several if they are many."""
+
+    def literals(texts: list[str]) -> list[str]:
+        if grammar.tokens == "chars":
+            return [quoted("".join(texts))]
+        return [quoted(t) if t in grammar.rules_of or t in NOTATION else shown(t) for t in texts]
+
+    notation = Notation(_name, literals, lambda c: bracketed(c, _in_class), EMPTY)
+    plain = {name: [rule.rhs for rule in rules] for name, rules in grammar.rules_of.items()}
+    rules = compact_rules(grammar) if grammar.tokens == "chars" else plain
+    lines = [notation.rule(f"{_name(name)} →", own) for name, own in rules.items() if own]
+    return "\n".join(lines) or f"{_name(grammar.start)} → ∅"
+
+
+def _name(name: str) -> str:
+    """Quotes would make a terminal of it."""
+    return name if shown(name) == name and name not in NOTATION else f"⟨{escaped(name, '⟩')}⟩"
+
+
+def _in_class(character: str) -> str:
+    return escaped(character, "]^-")

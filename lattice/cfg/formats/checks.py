@@ -1,5 +1,6 @@
 """What every reader checks, whatever the notation."""
 
+import re
 from collections.abc import Sequence
 
 from lattice.cfg.grammar import Grammar, Rule, Terminal
@@ -24,6 +25,8 @@ def checked_grammar(
 ) -> Grammar:
     """The grammar of a file. The token mode it states goes before the one that was asked for."""
     grammar = Grammar(start, rules, stated or asked or _evident_tokens(rules))
+    if re.search("[\ud800-\udfff]", "".join(grammar.terminals + grammar.nonterminals)):
+        raise InputError("a symbol holds half of a surrogate pair, which is not text.", path=path)
     if rules and not grammar.rules_of[start]:
         raise InputError(f"the start symbol {start} has no rule.", path=path)
     if undefined := [name for name, own in grammar.rules_of.items() if rules and not own]:

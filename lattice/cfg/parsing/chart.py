@@ -25,6 +25,7 @@ class Chart:
         self.buckets = np.zeros(earley.BUCKETS, np.int32)
         self.call_of = np.zeros(0, np.int32)
         self.counts = np.zeros(earley.COUNTERS, np.int64)
+        self._bounds = np.zeros(2, np.int32)
         self._is_large = False
 
     @staticmethod
@@ -61,6 +62,25 @@ class Chart:
             work = steps
         return failures
 
+    def fill_one(self, trie: Trie, tokens: Rows, recording: bool = False) -> int:
+        """`fill` for one sentence, which then stays in the chart."""
+        self._bounds[1] = len(tokens)
+        return self.fill(trie, tokens, self._bounds, recording).item()
+
+    def recorded(self) -> tuple[Rows, Rows, int]:
+        """The items and the links, which are now the caller's, and the item of the whole."""
+        counts = self.counts.tolist()
+        items, links = (self.rows[n][: counts[n]] for n in (earley.N_ITEMS, earley.N_LINKS))
+        if not self._is_large:
+            items, links = items.copy(), links.copy()
+        return items, links, counts[earley.ROOT]
+
+    def last_states(self) -> set[int]:
+        """The trie's states at the last position that was reached."""
+        items = self.rows[earley.N_ITEMS]
+        last = items[self.counts[earley.FIRST_ITEM] : self.counts[earley.N_ITEMS], earley.STATE]
+        return set(last[last >= 0].tolist())
+
     def _check_progress(self, offsets: Rows) -> None:
         if self.counts[earley.STEPS] > MAX_STEPS:
             raise LimitError(
@@ -86,7 +106,7 @@ def _too_large(trees: bool) -> LimitError:
     if trees:
         return LimitError(
             f"the trees of this sentence have more than {MAX_ROWS:,} distinct branchings.",
-            "To learn only whether it is accepted, add --no-trees (in Python, call `accepts`).",
+            "To learn only whether it is accepted, add --no-trees.",
         )
     return LimitError(
         f"parsing one sentence takes more than {MAX_ROWS:,} chart items.",

@@ -1,6 +1,7 @@
 """One grammar's parser: from tokens to the kernel's numbers, and back."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from itertools import accumulate, chain, repeat
 
 import numpy as np
@@ -8,28 +9,75 @@ import numpy as np
 from lattice.cfg.grammar import Grammar
 from lattice.cfg.parsing import earley
 from lattice.cfg.parsing.chart import Chart
-from lattice.cfg.parsing.trie import NO_TOKEN, Rows, Trie
+from lattice.cfg.parsing.forest import Forest
+from lattice.cfg.parsing.parse import Parse
+from lattice.cfg.parsing.sums import Values
+from lattice.cfg.parsing.trie import ANY_TOKEN, NO_TOKEN, Rows, Trie
+from lattice.cfg.transform import trim
 from lattice.tokens import Sentence
+
+# A rule of probability 0 still makes trees, and a likeliest must be found among them.
+LEAST_PROBABILITY = 1e-300
 
 
 class Parser:
     """Use it through `Grammar`. Threads may share one."""
 
     def __init__(self, grammar: Grammar) -> None:
-        self.grammar = grammar
-        self.trie = Trie(grammar)
+        self._grammar = grammar
+        self._trie = Trie(grammar)
 
     def accepts(self, sentence: Sentence) -> bool:
         """Whether the grammar derives the sentence."""
-        return self.accepts_all([sentence])[0]
+        chart = Chart.borrow()
+        failure = chart.fill_one(self._trie, self._numbers(sentence))
+        chart.give_back()
+        return failure == earley.ACCEPTED
 
     def accepts_all(self, sentences: Sequence[Sequence[str]]) -> list[bool]:
         """Whether it derives each, in one run of the kernel."""
         offsets = np.fromiter(accumulate(map(len, sentences), initial=0), np.int32)
         chart = Chart.borrow()
-        failures = chart.fill(self.trie, self._numbers(chain.from_iterable(sentences)), offsets)
+        failures = chart.fill(self._trie, self._numbers(chain.from_iterable(sentences)), offsets)
         chart.give_back()
-        return [failure == earley.ACCEPTED for failure in failures.tolist()]
+        return list((failures == earley.ACCEPTED).tolist())
+
+    def parse(self, sentence: Sentence) -> Parse:
+        """Recognise the sentence now, and leave its trees until they are wanted."""
+        return Parse(self, sentence, self.accepts(sentence))
+
+    def forest(self, sentence: Sentence) -> Forest:
+        """The trees of an accepted sentence."""
+        chart = Chart.borrow()
+        chart.fill_one(self._trie, self._numbers(sentence), recording=True)
+        recorded = chart.recorded()
+        chart.give_back()
+        return Forest(self._trie, self._weights, *recorded)
+
+    def failure(self, sentence: Sentence) -> tuple[int, tuple[str, ...]]:
+        """The longest beginning that some sentence shares, and the tokens that may follow it."""
+        parser = self._trimmed
+        chart = Chart.borrow()
+        tokens = parser._numbers(sentence)
+        position = chart.fill_one(parser._trie, tokens)
+        # Look-ahead has hidden whatever the wrong token could not begin.
+        chart.fill_one(parser._trie, np.append(tokens[:position], np.int32(ANY_TOKEN)))
+        states = chart.last_states()
+        chart.give_back()
+        expected = {token for state in states for token in parser._trie.tokens_after(state)}
+        return position, tuple(sorted(expected))
+
+    @cached_property
+    def _trimmed(self) -> "Parser":
+        """Without the rules that could lead some way into a sentence but never out."""
+        return trim(self._grammar).parser
+
+    @cached_property
+    def _weights(self) -> Values:
+        probabilities = np.ones(len(self._trie.states))
+        for state, rule in self._trie.rule_at.items():
+            probabilities[state] = max(self._grammar.probabilities[rule], LEAST_PROBABILITY)
+        return np.log(probabilities)
 
     def _numbers(self, tokens: Iterable[str]) -> Rows:
-        return np.fromiter(map(self.trie.token_numbers.get, tokens, repeat(NO_TOKEN)), np.int32)
+        return np.fromiter(map(self._trie.token_numbers.get, tokens, repeat(NO_TOKEN)), np.int32)

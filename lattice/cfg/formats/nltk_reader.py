@@ -17,7 +17,6 @@ from dataclasses import dataclass, field
 
 from lattice.cfg.formats.checks import checked_grammar, is_probability
 from lattice.cfg.grammar import Grammar, Nonterminal, Rule, Symbol, Terminal
-from lattice.cfg.transform import rename
 from lattice.errors import InputError
 from lattice.files import FilePath
 from lattice.progress import note
@@ -44,8 +43,8 @@ def parse_cfg(text: str, tokens: Tokens | None = None, path: FilePath | None = N
     if not draft.rules:
         raise InputError("there is no rule.", _EXAMPLE, path=path)
     start = draft.start or draft.rules[0].lhs
-    grammar = checked_grammar(start, draft.restored_rules(), draft.tokens, tokens, path)
-    return rename(grammar, draft.names) if draft.names else grammar
+    start = draft.names.get(start, start)
+    return checked_grammar(start, list(draft.restored_rules()), draft.tokens, tokens, path)
 
 
 def _logical_lines(text: str) -> Iterator[tuple[int, str]]:
@@ -106,10 +105,8 @@ class _Draft:
             case _:
                 raise InputError(f"this `#: {keyword}` comment is damaged.", "Mend or delete it.")
 
-    def restored_rules(self) -> list[Rule]:
+    def restored_rules(self) -> Iterator[Rule]:
         """The rules with what the comments add to them."""
-        if not self.texts and not self.probabilities:
-            return self.rules
         counts = Counter(rule.lhs for rule in self.rules)
         shares = {}
         for name, numbers in self.probabilities.items():
@@ -117,20 +114,15 @@ class _Draft:
                 shares[name] = iter(numbers)
             else:
                 note(f"The rules of {name} no longer match their probabilities, which are ignored.")
+        for rule in self.rules:
+            probability = next(shares[rule.lhs]) if rule.lhs in shares else rule.probability
+            rhs = tuple(map(self._meant, rule.rhs)) if self.texts or self.names else rule.rhs
+            yield Rule(self.names.get(rule.lhs, rule.lhs), rhs, probability)
 
-        def meant(symbol: Symbol) -> Symbol:
-            if isinstance(symbol, Terminal):
-                return Terminal(self.texts.get(symbol.text, symbol.text))
-            return symbol
-
-        return [
-            Rule(
-                r.lhs,
-                tuple(map(meant, r.rhs)),
-                next(shares[r.lhs]) if r.lhs in shares else r.probability,
-            )
-            for r in self.rules
-        ]
+    def _meant(self, symbol: Symbol) -> Symbol:
+        if isinstance(symbol, Terminal):
+            return Terminal(self.texts.get(symbol.text, symbol.text))
+        return Nonterminal(self.names.get(symbol.name, symbol.name))
 
 
 def _alternatives(lhs: str, line: str, position: int) -> Iterator[Rule]:

@@ -1,0 +1,106 @@
+"""A grammar in JSON, the one format that keeps all of it."""
+
+import json
+from dataclasses import asdict, replace
+from typing import Any
+
+from lattice.cfg.formats.checks import checked_grammar, is_probability
+from lattice.cfg.grammar import Grammar, Nonterminal, Origin, Rule, Symbol, Terminal
+from lattice.errors import InputError
+from lattice.files import FilePath
+from lattice.tokens import Tokens
+
+FORMAT, VERSION = "lattice-grammar", 1
+SHAPE = '{"start": "S", "rules": [{"lhs": "S", "rhs": [{"terminal": "a"}, {"nonterminal": "S"}]}]}'
+
+
+def as_json(grammar: Grammar) -> str:
+    """The grammar, one rule to a line."""
+    header = {
+        "format": FORMAT,
+        "version": VERSION,
+        "start": grammar.start,
+        "tokens": grammar.tokens,
+        "origin": grammar.origin and asdict(grammar.origin),
+        "examples": dict(grammar.examples),
+    }
+    fields = "".join(
+        f'  "{key}": {_text(value)},\n' for key, value in header.items() if value is not None
+    )
+    rules = ",".join(f"\n    {_text(_rule_as_json(rule))}" for rule in grammar.rules)
+    return f'{{\n{fields}  "rules": [{rules}\n  ]\n}}\n'
+
+
+def _text(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _rule_as_json(rule: Rule) -> dict[str, Any]:
+    rhs = [
+        {"terminal": s.text} if isinstance(s, Terminal) else {"nonterminal": s.name}
+        for s in rule.rhs
+    ]
+    stated = {} if rule.probability is None else {"probability": rule.probability}
+    return {"lhs": rule.lhs, "rhs": rhs, **stated}
+
+
+def from_json(value: Any, tokens: Tokens | None = None, path: FilePath | None = None) -> Grammar:
+    """The grammar in a JSON value. `tokens` applies unless the value states its own."""
+    match value:
+        case {"format": str(name), "version": int(v)} if name == FORMAT and v > VERSION:
+            raise InputError("a later version wrote this grammar.", "Upgrade lattice.", path=path)
+        case {"start": str(start), "rules": list(entries)}:
+            pass
+        case _:
+            cause = 'this is not a grammar: it needs a "start" and a list of "rules".'
+            raise InputError(cause, f"A grammar looks like this: {SHAPE}", path=path)
+    if value.get("tokens") not in (None, "words", "chars"):
+        raise InputError('"tokens" must be "words" or "chars".', path=path)
+    rules = []
+    for number, entry in enumerate(entries, 1):
+        try:
+            rules.append(_rule(entry))
+        except ValueError as error:
+            way_out = f"A grammar looks like this: {SHAPE}"
+            raise InputError(f"rule {number} {error}.", way_out, path=path) from None
+    grammar = checked_grammar(start, rules, value.get("tokens"), tokens, path)
+    return replace(
+        grammar, examples=_examples(value.get("examples")), origin=_origin(value.get("origin"))
+    )
+
+
+def _rule(entry: object) -> Rule:
+    match entry:
+        case {"lhs": str(lhs), "rhs": list(rhs), **others}:
+            probability = others.get("probability")
+            if probability is not None and not is_probability(probability):
+                raise ValueError("has a probability that is not a number from 0 to 1")
+            return Rule(lhs, tuple(map(_symbol, rhs)), probability)
+    raise ValueError('needs a name as its "lhs" and a list as its "rhs"')
+
+
+def _symbol(entry: object) -> Symbol:
+    match entry:
+        case {"terminal": str(text), **others} if "nonterminal" not in others:
+            return Terminal(text)
+        case {"nonterminal": str(name), **others} if "terminal" not in others:
+            return Nonterminal(name)
+    raise ValueError('has a symbol that is not one {"terminal": …} or {"nonterminal": …}')
+
+
+def _examples(entry: object) -> dict[str, tuple[str, ...]]:
+    """Other programs may use this key, and "origin", for something else, which is passed over."""
+    entries = entry.items() if isinstance(entry, dict) else ()
+    return {name: tuple(map(str, texts)) for name, texts in entries if isinstance(texts, list)}
+
+
+def _origin(entry: object) -> Origin | None:
+    match entry:
+        case {
+            "learner": str(learner),
+            "basis": str(basis),
+            "proven_minimal": bool(proven),
+            "queries": int(queries),
+        }:
+            return Origin(learner, basis, proven, queries)
+    return None

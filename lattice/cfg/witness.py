@@ -1,0 +1,123 @@
+"""Looking for a sentence that one grammar derives and the other does not."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+
+from lattice.cfg.analysis import shortest_derivations, shortest_length, shortest_surroundings
+from lattice.cfg.grammar import Grammar, Nonterminal, Symbol, Terminal
+from lattice.cfg.shortest import SentencesByLength
+from lattice.errors import LimitError
+from lattice.progress import report
+from lattice.tokens import Sentence
+
+RANDOM_SENTENCES = 2000
+LONGEST_PROBE = 500
+LONGEST_CUT = 12
+
+
+def without_twins(first: Grammar, second: Grammar) -> tuple[Grammar, Grammar]:
+    """Keep one of each set of terminals that both grammars allow in just the same places.
+
+    Putting one such terminal for another never changes either verdict, so this loses no shortest
+    witness, and it leaves far fewer sentences of each length.
+    """
+    places = defaultdict(set)
+    for side, grammar in enumerate((first, second)):
+        for rule in grammar.rules:
+            for index, symbol in enumerate(rule.rhs):
+                if isinstance(symbol, Terminal):
+                    rest = (
+                        rule.rhs[:index] + rule.rhs[index + 1 :]
+                        if len(rule.rhs) < LONGEST_CUT
+                        else symbol
+                    )
+                    places[symbol.text].add((side, rule.lhs, index, rest))
+    kept = {frozenset(places[text]): text for text in sorted(places, reverse=True)}
+    dropped = {Terminal(text) for text in places.keys() - kept.values()}
+    one, other = (
+        replace(grammar, rules=[rule for rule in grammar.rules if dropped.isdisjoint(rule.rhs)])
+        for grammar in (first, second)
+    )
+    return one, other
+
+
+def first_difference(
+    first: Grammar, second: Grammar, max_length: int, max_work: int
+) -> tuple[Sentence | None, int | None]:
+    """Compare all sentences, length by length, while the work lasts.
+
+    The result is the shortest witness if one turned up, and the length up to which the grammars
+    agree: None if both languages ran out, so that they agree altogether.
+    """
+    most = max_work // 8
+    languages = [SentencesByLength(grammar, max_work) for grammar in (first, second)]
+    while lengths := [n for language in languages if (n := language.next_length) is not None]:
+        length = min(lengths)
+        if length > max_length:
+            return None, max_length
+        report("lengths compared", length)
+        try:
+            ours, theirs = (
+                each.take(most) if each.next_length == length else [] for each in languages
+            )
+        except LimitError:
+            return None, length - 1
+        # Both lists are in order, so the first difference is real even if they were cut short.
+        if ours != theirs:
+            return min(set(ours) ^ set(theirs)), length - 1
+        if len(ours) == most:
+            return None, length - 1
+    return None, None
+
+
+def longer_difference(
+    first: Grammar, second: Grammar, seed: int, max_length: int | None
+) -> Sentence | None:
+    """A witness among random sentences and one for each rule, cut down as far as it will go."""
+    longest = LONGEST_PROBE if max_length is None else max_length
+    probes: set[Sentence] = set()
+    for grammar in first, second:
+        probes.update(_sentence_for_each_rule(grammar, longest))
+        with suppress(LimitError):
+            probes.update(grammar.generate(RANDOM_SENTENCES, seed, max_length))
+    witness = None
+    while shorter := _shortest_witness(first, second, probes):
+        witness = shorter[0]
+        probes = {
+            witness[:start] + witness[start + cut :]
+            for start in range(len(witness))
+            for cut in range(1, LONGEST_CUT)
+        }
+    return witness
+
+
+def _shortest_witness(
+    first: Grammar, second: Grammar, probes: Iterable[Sentence]
+) -> list[Sentence]:
+    """A list of one or none, since the empty sentence may be a witness."""
+    ordered = sorted(probes, key=lambda sentence: (len(sentence), sentence))
+    return list(islice((s for s in ordered if first.accepts(s) != second.accepts(s)), 1))
+
+
+def _sentence_for_each_rule(grammar: Grammar, longest: int) -> Iterator[Sentence]:
+    """The shortest sentence that uses each rule of a trimmed grammar."""
+    shortest, around = shortest_derivations(grammar), shortest_surroundings(grammar)
+    strings: dict[str, Sentence] = {}
+
+    def spelt(symbols: Iterable[Symbol]) -> Sentence:
+        parts = (strings[s.name] if isinstance(s, Nonterminal) else (s.text,) for s in symbols)
+        return tuple(token for part in parts for token in part)
+
+    for name, (length, rule) in shortest.items():
+        if length <= longest:
+            strings[name] = spelt(rule.rhs)
+    for rule in grammar.rules:
+        if shortest_length(rule, shortest) + around[rule.lhs].length <= longest:
+            sentence, (_, above, place) = spelt(rule.rhs), around[rule.lhs]
+            while above:
+                sentence = spelt(above.rhs[:place]) + sentence + spelt(above.rhs[place + 1 :])
+                _, above, place = around[above.lhs]
+            yield sentence

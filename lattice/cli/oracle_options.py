@@ -1,0 +1,128 @@
+"""The options that name an oracle and say how to ask it."""
+
+import sys
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Option
+
+from lattice.cli.options import Jobs, Scheduler
+from lattice.cli.output import status
+from lattice.errors import InputError
+from lattice.tokens import Tokens
+from lattice.wording import listed
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from lattice.syntax.oracles.oracle import Oracle
+
+PANEL = "An oracle"
+FUNCTION = "SOURCE:FUNCTION"
+
+
+def _option(metavar: str, text: str, least: float | None = None) -> Any:
+    return Option(metavar=metavar, help=text, min=least, rich_help_panel=PANEL)
+
+
+@dataclass(frozen=True, kw_only=True)
+class OracleOptions:
+    """At most one oracle."""
+
+    oracle_grammar: Annotated[str | None, _option("FILE", "Yes if this grammar derives it.")] = None
+    oracle_py: Annotated[
+        str | None, _option(FUNCTION, "Yes if this function of a file or module returns True.")
+    ] = None
+    oracle_parser: Annotated[
+        str | None, _option(FUNCTION, "Yes if it returns at all, as json:loads does.")
+    ] = None
+    oracle_cmd: Annotated[
+        str | None,
+        _option("CMD", "Yes if it exits 0, given a file as its last argument or in place of {}."),
+    ] = None
+    oracle_ask: Annotated[
+        bool, Option("--oracle-ask", help="Ask at the terminal.", rich_help_panel=PANEL)
+    ] = False
+    oracle_timeout: Annotated[
+        float | None, _option("SECONDS", "A longer wait is an error. Default: 10.", 0.001)
+    ] = None
+    oracle_suffix: Annotated[
+        str | None, _option(".EXT", "The extension of the file that CMD gets.")
+    ] = None
+    cache: Annotated[str | None, _option("FILE", "Keep the answers across runs.")] = None
+    max_queries: Annotated[int | None, _option("N", "Ask at most N questions.", 0)] = None
+    jobs: Jobs = None
+    scheduler: Scheduler = None
+
+    def open(self, tokens: Tokens) -> "Oracle | None":
+        """The oracle for sentences cut into `tokens`, if the options name one."""
+        self._check()
+        oracle = self._oracle(tokens)
+        if oracle is None:
+            return None
+        oracle.max_queries = self.max_queries
+        return oracle if self.cache is None else oracle.cached(self.cache)
+
+    def _check(self) -> None:
+        sources = {
+            "--oracle-grammar": self.oracle_grammar,
+            "--oracle-py": self.oracle_py,
+            "--oracle-parser": self.oracle_parser,
+            "--oracle-cmd": self.oracle_cmd,
+            "--oracle-ask": self.oracle_ask or None,
+        }
+        given = [option for option, value in sources.items() if value is not None]
+        if len(given) > 1:
+            raise InputError(f"{listed(given, 'and')} each name an oracle.", "Keep one.")
+        if self.oracle_suffix is not None and self.oracle_cmd is None:
+            raise InputError("--oracle-suffix goes with --oracle-cmd.")
+        settings = {
+            "--oracle-timeout": self.oracle_timeout,
+            "--cache": self.cache,
+            "--max-queries": self.max_queries,
+        }
+        for option, value in settings.items():
+            if value is not None and not given:
+                raise InputError(f"{option} needs an oracle.", f"Add {listed(sources)}.")
+
+    def _oracle(self, tokens: Tokens) -> "Oracle | None":
+        if self.oracle_ask:
+            from lattice.syntax.oracles.asking import asking_oracle
+
+            return asking_oracle(tokens, _prompt)
+        if self.oracle_grammar is not None:
+            from lattice.cfg.formats.files import read_grammar
+            from lattice.syntax.oracles.grammars import grammar_oracle
+
+            grammar = read_grammar(self.oracle_grammar, tokens)
+            return grammar_oracle(grammar, tokens, executor=self._executor())
+        if self.oracle_cmd is not None:
+            from lattice.syntax.oracles.commands import command_oracle
+
+            suffix = self.oracle_suffix or ""
+            return command_oracle(self.oracle_cmd, tokens, suffix=suffix, **self._running())
+        if self.oracle_py is not None:
+            from lattice.syntax.oracles.functions import function_oracle
+
+            return function_oracle(self.oracle_py, tokens, **self._running())
+        if self.oracle_parser is not None:
+            from lattice.syntax.oracles.functions import parser_oracle
+
+            return parser_oracle(self.oracle_parser, tokens, **self._running())
+        return None
+
+    def _running(self) -> dict[str, Any]:
+        from lattice.syntax.oracles.batches import DEFAULT_TIMEOUT
+
+        timeout = self.oracle_timeout or DEFAULT_TIMEOUT
+        return {"timeout": timeout, "jobs": self.jobs, "executor": self._executor()}
+
+    def _executor(self) -> "Executor | None":
+        return None
+
+
+def _prompt(question: str) -> str:
+    """Ask on standard error, so that standard output holds only the result."""
+    status.clear()
+    print(question, end="", file=sys.stderr, flush=True)
+    return input()

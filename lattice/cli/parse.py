@@ -1,0 +1,150 @@
+"""`lattice parse`"""
+
+import json
+import math
+from decimal import Decimal
+from itertools import islice
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Exit, Option
+
+from lattice.cli.grammar_options import GrammarFile, GrammarTokens
+from lattice.cli.options import AsJson
+from lattice.cli.output import remark, say
+from lattice.errors import InputError
+from lattice.files import check_writable, read_text
+from lattice.tokens import Tokens, join
+from lattice.wording import counted, listed
+
+if TYPE_CHECKING:
+    from lattice.cfg.grammar import Grammar
+    from lattice.cfg.parsing.parse import Parse
+    from lattice.cfg.tree import Tree
+
+PICTURES = (".svg", ".png", ".pdf", ".dot")
+TREES_SHOWN = 5
+LARGEST_OUTLINE = 400
+TOKENS_AROUND_FAILURE = 30
+EXPECTED_SHOWN = 12
+LARGEST_COUNT_IN_FULL = 10**30
+
+
+def parse(
+    path: GrammarFile,
+    sentence: Annotated[
+        str | None, Argument(metavar="SENTENCE", help="Default: standard input.")
+    ] = None,
+    tokens: GrammarTokens = None,
+    most: Annotated[
+        int, Option("-n", "--max-trees", metavar="N", min=0, help="Show the N likeliest trees.")
+    ] = TREES_SHOWN,
+    no_trees: Annotated[
+        bool, Option("--no-trees", help="Only say whether the sentence is accepted.")
+    ] = False,
+    output: Annotated[
+        str | None,
+        Option("-o", "--output", metavar="FILE", help=f"Draw the likeliest: {listed(PICTURES)}."),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Count and show a sentence's trees, or say where it fails (status 1).
+
+    Example: lattice parse grammar.cfg "the man died" -o tree.svg
+    """
+    from lattice.cfg.formats.files import read_grammar
+
+    if output is not None:
+        if no_trees:
+            raise InputError("-o draws a tree, and --no-trees makes none.", "Keep one.")
+        check_writable(output, PICTURES)
+    grammar = read_grammar(path, tokens)
+    result = grammar.parse(_text(sentence, grammar))
+    if result and no_trees:
+        say('{"accepted": true}' if as_json else "Accepted.")
+    elif as_json:
+        say(_as_json(result))
+    else:
+        say(_trees(result, most, grammar) if result else _failure(result, grammar))
+    if not result:
+        raise Exit(1)
+    if output is not None and result.best is not None:
+        from lattice.view.trees import draw_tree
+
+        draw_tree(result.best, output)
+        remark(f"Wrote {output}.")
+
+
+def _text(sentence: str | None, grammar: "Grammar") -> str:
+    if sentence is None or (sentence == "-" and "-" not in grammar.terminals):
+        text = read_text("-")
+        return text.removesuffix("\r\n" if text.endswith("\r\n") else "\n")
+    return sentence
+
+
+def _as_json(result: "Parse") -> str:
+    """Put together as text, since the json module refuses a deep tree and a long number."""
+    fields = {
+        "accepted": json.dumps(result.accepted),
+        "trees": "null" if result.count is None else str(Decimal(result.count)),
+        "best": "null" if result.best is None else result.best.as_json_text(),
+        "log_probability": json.dumps(result.log_probability if result else None),
+        "failed_at": json.dumps(result.failed_at),
+        "expected": json.dumps(result.expected, ensure_ascii=False),
+    }
+    return "{" + ", ".join(f'"{key}": {text}' for key, text in fields.items()) + "}"
+
+
+def _trees(result: "Parse", most: int, grammar: "Grammar") -> str:
+    if result.count is None:
+        summary = "Endless trees: a cycle of rules can be gone round any number of times."
+    elif result.count > LARGEST_COUNT_IN_FULL:
+        summary = f"About {Decimal(result.count):.3e} trees (--json has every digit)."
+    else:
+        summary = f"{counted(result.count, 'tree')}."
+    if grammar.is_probabilistic:
+        summary += f" The sentence takes {abs(result.log_probability) / math.log(2):,.1f} bits."
+    trees = [_shown(tree) for tree in islice(result.trees(), most)]
+    if trees and len(trees) != result.count:
+        summary += f" The likeliest {len(trees)}:" if len(trees) > 1 else " The likeliest:"
+    return "\n\n".join([summary, *trees])
+
+
+def _shown(tree: "Tree") -> str:
+    """An outline is indented by depth, so that of a large tree could take gigabytes."""
+    is_large = any(islice(tree.walk(), LARGEST_OUTLINE, None))
+    return str(tree) if is_large else tree.outline()
+
+
+def _failure(result: "Parse", grammar: "Grammar") -> str:
+    from lattice.cfg.quoting import quoted
+
+    assert result.failed_at is not None
+    sentence, place = result.sentence, result.failed_at
+    if place < len(sentence):
+        unit = "character" if grammar.tokens == "chars" else "word"
+        fault = (
+            "cannot come here" if sentence[place] in grammar.terminals else "is not in the grammar"
+        )
+        cause = f"{unit} {place + 1:,}, {quoted(sentence[place])}, {fault}"
+    else:
+        cause = f"it ends too soon, after {counted(place, 'token')}"
+    choices = [quoted(token) for token in result.expected]
+    if len(choices) > EXPECTED_SHOWN:
+        choices[EXPECTED_SHOWN - 1 :] = [f"one of {len(choices) - EXPECTED_SHOWN + 1:,} more"]
+    if place < len(sentence) and grammar.accepts(sentence[:place]):
+        choices.append("the end")
+    expected = f"Expected {listed(choices)}." if choices else "The grammar derives no sentence."
+    lines = [f"Rejected: {cause}.", *_pointer(sentence, place, grammar.tokens), expected]
+    if grammar.tokens == "words" and sentence and grammar.accepts(tuple("".join(sentence))):
+        lines.append("Its characters are accepted: put spaces between them, or add --tokens chars.")
+    return "\n".join(lines)
+
+
+def _pointer(sentence: tuple[str, ...], place: int, tokens: Tokens) -> list[str]:
+    from rich.cells import cell_len
+
+    start, end = max(0, place - TOKENS_AROUND_FAILURE), place + TOKENS_AROUND_FAILURE // 3
+    shown = [token if token.isprintable() else repr(token)[1:-1] for token in sentence[start:end]]
+    before = ("    … " if start else "    ") + join([*shown[: place - start], ""], tokens)
+    after = join(shown[place - start :], tokens) + (" …" if end < len(sentence) else "")
+    return [(before + after).rstrip(), " " * cell_len(before) + "^"]

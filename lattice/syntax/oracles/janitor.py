@@ -1,0 +1,34 @@
+"""A script that cleans up after an oracle, even if the process that asked it was killed.
+
+It reads process groups as they start (+N) and end (-N). When its input closes it kills those that
+are left, and removes the folder that its argument names. It imports nothing of the package.
+"""
+
+import contextlib
+import os
+import shutil
+import signal
+import sys
+
+
+def kill_group(group: int) -> None:
+    """Kill whatever is left of a process group."""
+    with contextlib.suppress(ProcessLookupError, PermissionError):
+        os.killpg(group, signal.SIGKILL)
+
+
+def main(folder: str) -> None:
+    """Wait for the input to close, and clean up."""
+    groups = set()
+    for number in map(int, sys.stdin):
+        if number > 0:
+            groups.add(number)
+        else:
+            groups.discard(-number)
+    for group in groups:
+        kill_group(group)
+    shutil.rmtree(folder, ignore_errors=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
