@@ -3,7 +3,7 @@
 import json
 import re
 import unicodedata
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from lattice.errors import InputError
 from lattice.fca.table import _position as position
@@ -78,21 +78,20 @@ def name_list(names: Sequence[str], places: Sequence[int], most: int | None = No
     return ", ".join(words + [f"… {hidden:,} more"] * (hidden > 0))
 
 
-def split_names(text: str, known: Container[str] = ()) -> list[str]:
-    """The names in a list with commas between. One with a comma is quoted, unless it is `known`.
+def split_names(text: str, is_name: Callable[[str], bool]) -> list[str]:
+    """The names in a list with commas between. Quotes are needed only where it is ambiguous.
 
-    >>> split_names('a, "b, c", d, e', known={"d, e"})
+    >>> split_names('a, "b, c", d, e', lambda name: name == "d, e")
     ['a', 'b, c', 'd, e']
     """
     pieces, names = _PIECE.findall(composed(text) + ","), []
     while pieces:
-        joined = (",".join(pieces[:count]).strip() for count in range(1, len(pieces) + 1))
-        count, name = next(
-            ((count, name) for count, name in enumerate(joined, 1) if name in known),
-            (1, pieces[0].strip()),
-        )
-        if name not in known and re.fullmatch(QUOTED, name):
-            name = json.loads(name, strict=False)
-        names.append(name)
-        del pieces[:count]
+        runs = [",".join(pieces[:end]).strip() for end in range(1, min(len(pieces), 8) + 1)]
+        if re.fullmatch(QUOTED, runs[0]):
+            unquoted = json.loads(runs[0], strict=False)
+            if is_name(unquoted) or not is_name(runs[0]):
+                runs = [unquoted]
+        taken = next((place for place, run in enumerate(runs) if runs[0] and is_name(run)), 0)
+        names.append(runs[taken])
+        del pieces[: taken + 1]
     return [name for name in names if name]

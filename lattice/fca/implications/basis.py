@@ -4,6 +4,8 @@ Equal columns are searched as one, and full ones not at all. The pseudo-intents 
 set, if some column is full; each column that implies another; and those that the search finds.
 """
 
+from contextlib import suppress
+
 import numpy as np
 
 from lattice.errors import LimitError
@@ -19,6 +21,7 @@ from lattice.fca.table import Numbered, Table
 # About five minutes, and about two seconds.
 MAX_STEPS = 100_000_000_000
 QUICK_STEPS = 1_500_000_000
+QUICK_NAMES = 5_000_000
 
 
 def canonical_basis(
@@ -39,13 +42,14 @@ def canonical_basis(
 
 
 def supported_basis(table: Table) -> Implications:
-    """The canonical basis from the least of the supports 1, 2, 4, … that is quick to reach."""
+    """The canonical basis from the least of the supports 1, 2, 4, … that is quick to find and list."""
     min_support = 1
     while True:
-        try:
-            return canonical_basis(table, min_support, QUICK_STEPS)
-        except LimitError:
-            min_support *= 2
+        with suppress(LimitError):
+            basis = canonical_basis(table, min_support, QUICK_STEPS)
+            if basis.sizes.sum() <= QUICK_NAMES:
+                return basis
+        min_support *= 2
 
 
 class _Classes:

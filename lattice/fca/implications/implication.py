@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, overload
+from typing import overload
 
 import numpy as np
 
@@ -51,19 +51,22 @@ class Implication:
         """Of the objects that have the premise, the share that have the conclusion."""
         return self.support / (self.support + self.exceptions) if self.exceptions else 1.0
 
+    @property
+    def holds(self) -> bool:
+        """Whether it has no exception."""
+        return self.exceptions == 0
+
+    @property
+    def counterexamples(self) -> tuple[str, ...]:
+        """The objects that have the premise but not the conclusion."""
+        having = self.table.extent_of(self.premise_columns)
+        failing = np.setdiff1d(having, self.table.extent_of(self.conclusion_columns))
+        return tuple(self.table.objects[row] for row in failing.tolist())
+
     def show(self, most: int | None = None) -> str:
         """``a, b → c``, with at most so many names on a side."""
         sides = (self.premise_columns, self.conclusion_columns)
         return " → ".join(name_list(self.table.attributes, side, most) for side in sides).strip()
-
-    def as_json(self) -> dict[str, Any]:
-        """The implication as ``--json`` lists it."""
-        return {
-            "premise": list(self.premise),
-            "conclusion": list(self.conclusion),
-            "support": self.support,
-            "confidence": self.confidence,
-        }
 
     def __str__(self) -> str:
         return self.show()

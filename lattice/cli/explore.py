@@ -1,0 +1,146 @@
+"""`lattice explore`"""
+
+import os
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from lattice.cli.implication_text import implication_lines, implications_as_json
+from lattice.cli.options import AsJson
+from lattice.cli.output import emit_json, remark, say, status
+from lattice.errors import InputError
+from lattice.files import check_writable
+from lattice.wording import counted
+
+if TYPE_CHECKING:
+    from lattice.fca.implications.exploration import Exploration
+    from lattice.fca.implications.implication import Implication
+
+
+def explore(
+    path: Annotated[
+        str,
+        Argument(metavar="TABLE", help="The attributes, and any objects known so far."),
+    ],
+    state: Annotated[
+        str | None,
+        Option(metavar="FILE", help="Keep the answers here. Default: TABLE.exploration.json."),
+    ] = None,
+    output: Annotated[
+        str | None,
+        Option("-o", "--output", metavar="FILE", help="Write the table with its counterexamples."),
+    ] = None,
+    scale: Annotated[
+        list[str] | None, Option(metavar="COLUMN=SCALE", help="Turn values into attributes.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Confirm or refute each implication in turn, until the table is complete for its domain.
+
+    Every answer is saved at once. Stop at any time; the same command goes on from there.
+
+    Example: lattice explore animals.cxt -o complete.cxt
+    """
+    from lattice.fca.formats.files import TABLE_SUFFIXES, read_table, write_table
+    from lattice.fca.implications.exploration import Exploration
+
+    table, state = read_table(path, scale), state or f"{path}.exploration.json"
+    check_writable(state, [".json"])
+    if output is not None:
+        check_writable(output, TABLE_SUFFIXES)
+    exploration = Exploration(table)
+    if os.path.exists(state):
+        exploration = Exploration.resume(table, state)
+        remark(f"Going on from {counted(len(exploration.answers), 'answer')} in {state}.")
+    _interview(exploration, state)
+    if output is not None:
+        write_table(exploration.table, output)
+    _conclude(exploration, state, as_json)
+
+
+def _interview(exploration: "Exploration", state: str) -> None:
+    while (question := exploration.question) is not None:
+        remark(f"\n{len(exploration.answers) + 1}. {_worded(question)}")
+        try:
+            _take_answer(exploration, question)
+        except InputError as error:
+            remark(str(error))
+        except EOFError:
+            return
+        else:
+            exploration.save(state)
+
+
+def _worded(question: "Implication") -> str:
+    from lattice.fca.names import name_list
+
+    premise, conclusion = (
+        name_list(question.table.attributes, side)
+        for side in (question.premise_columns, question.conclusion_columns)
+    )
+    if not premise:
+        return f"Does everything have [{conclusion}]?"
+    asked = f"Does everything with [{premise}] also have [{conclusion}]?"
+    return asked if question.support else f"{asked}\n   Say yes if nothing can have [{premise}]."
+
+
+def _take_answer(exploration: "Exploration", question: "Implication") -> None:
+    from lattice.fca.names import name_list, split_names
+
+    match _ask("yes, no, undo or quit: ").lower():
+        case "y" | "yes":
+            exploration.accept()
+        case "n" | "no":
+            name = _ask("Name a counterexample: ")
+            if not name:
+                raise InputError("A counterexample needs a name.")
+            attributes = question.table.attributes
+            others = sorted(set(range(len(attributes))).difference(question.premise_columns))
+            remark(f"Which of these does it have? {name_list(attributes, others)}")
+            text = _ask("With commas between, or nothing: ")
+            exploration.refute(name, split_names(text, set(attributes).__contains__))
+        case "u" | "undo":
+            exploration.undo()
+        case "q" | "quit":
+            raise EOFError
+        case _:
+            raise InputError("Answer y, n, u or q.")
+
+
+def _ask(prompt: str) -> str:
+    status.clear()
+    print(prompt, end="", file=sys.stderr, flush=True)
+    line = sys.stdin.readline()
+    if not line or not sys.stdin.isatty():
+        remark(line.strip())
+    if not line:
+        raise EOFError
+    if any("\ud800" <= character <= "\udfff" for character in line):
+        raise InputError("That was not UTF-8 text.")
+    return line.strip()
+
+
+def _conclude(exploration: "Exploration", state: str, as_json: bool) -> None:
+    accepted, complete = exploration.accepted, exploration.question is None
+    if as_json:
+        emit_json(
+            {
+                "complete": complete,
+                "implications": implications_as_json(accepted),
+                "counterexamples": exploration.counterexamples,
+            }
+        )
+        return
+    tally = (
+        f"{counted(len(accepted), 'implication')} accepted, "
+        f"{counted(len(exploration.counterexamples), 'counterexample')} added."
+    )
+    if complete:
+        say("", *implication_lines(accepted), "", f"The exploration is complete: {tally}")
+    elif exploration.answers:
+        say(
+            f"Stopped: {tally}", f"The answers are in {state}; the same command goes on from there."
+        )
+    else:
+        say("Stopped before the first answer.")
