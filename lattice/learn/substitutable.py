@@ -1,0 +1,152 @@
+"""Clark and Eyraud (2007), "Polynomial identification in the limit of substitutable context-free
+languages": strings that share one context are taken to share all.
+
+With a window it is Yoshinaka's (2008) k,l-substitutable learner, with k = l: they must also begin
+with the same k tokens and end with the same k, the sentence's edges counting as tokens.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import combinations
+
+from lattice.cfg.analysis import reachable
+from lattice.cfg.grammar import Grammar, Nonterminal, Origin, Rule, Symbol, Terminal
+from lattice.corpus.corpus import Corpus
+from lattice.errors import LimitError
+from lattice.learn.partition import Partition
+from lattice.learn.task import Task
+from lattice.progress import report
+from lattice.syntax.smallest.redundant import simplify
+from lattice.syntax.substrings import substring_table
+from lattice.tokens import Sentence
+from lattice.wording import counted
+
+# A sentence of n tokens has about n³/6 ways to cut one of its substrings in two.
+MAX_SPLITS = 20_000_000
+
+
+@dataclass(frozen=True)
+class SubstitutionGraph:
+    """The sample's non-empty substrings, shortest first, joined where they share a context.
+
+    `cliques` holds the strings of each context that has several. Under a window, the strings
+    show the edges of the sentence as the token `edge`.
+    """
+
+    strings: list[Sentence]
+    cliques: list[list[int]]
+    edge: str
+
+    @cached_property
+    def edges(self) -> list[tuple[int, int]]:
+        """The pairs of strings that share a context."""
+        return sorted({pair for clique in self.cliques for pair in combinations(clique, 2)})
+
+    @cached_property
+    def components(self) -> list[list[int]]:
+        """The connected components, which are the learner's guess at the congruence classes."""
+        grouped = defaultdict(list)
+        for string, label in enumerate(self.partition().labels()):
+            grouped[label].append(string)
+        return list(grouped.values())
+
+    def partition(self) -> Partition:
+        """The components, in a form that can be merged further."""
+        partition = Partition(len(self.strings))
+        for first, *others in self.cliques:
+            for other in others:
+                partition.merge(first, other)
+        return partition
+
+    @cached_property
+    def numbers(self) -> dict[Sentence, int]:
+        """Each string's place in `strings`."""
+        return {string: number for number, string in enumerate(self.strings)}
+
+    def splits(self, whole: int) -> list[tuple[int, int]]:
+        """Each u and v such that u v is this string, the shortest u first."""
+        without_last, without_first = self._shortened
+        lefts, rights = [whole], [whole]
+        for _ in range(len(self.strings[whole]) - 1):
+            lefts.append(without_last[lefts[-1]])
+            rights.append(without_first[rights[-1]])
+        return list(zip(lefts[:0:-1], rights[1:], strict=True))
+
+    @cached_property
+    def _shortened(self) -> tuple[list[int], list[int]]:
+        number = self.numbers.get
+        return [number(s[:-1], -1) for s in self.strings], [number(s[1:], -1) for s in self.strings]
+
+
+def substitution_graph(corpus: Corpus, window: int | None = None) -> SubstitutionGraph:
+    """The substitution graph of a sample.
+
+    >>> graph = substitution_graph(Corpus.of(["c", "a c b"]))
+    >>> [(graph.strings[u], graph.strings[v]) for u, v in graph.edges]
+    [(('c',), ('a', 'c', 'b'))]
+    """
+    k, edge = window or 0, "#"
+    while edge in corpus.vocabulary:
+        edge += "#"
+    sentences = [(edge,) * k + sentence + (edge,) * k for sentence in corpus.counts()]
+    if sum(len(sentence) ** 3 // 6 for sentence in sentences) > MAX_SPLITS:
+        raise LimitError(
+            f"the sample's substrings can be cut in two in more than {MAX_SPLITS:,} ways.",
+            "Give fewer or shorter sentences, or use --learner mdl.",
+        )
+    table = substring_table(Corpus.of(sentences))
+    strings = list(table.strings)[1:]
+    bounds, rows = table.transposed.indptr.tolist(), (table.transposed.indices - 1).tolist()
+    cliques: dict[tuple[int, Sentence], list[int]] = defaultdict(list)
+    for column in range(len(bounds) - 1):
+        if bounds[column + 1] - bounds[column] > 1:
+            for row in rows[bounds[column] : bounds[column + 1]]:
+                if row >= 0 and len(string := strings[row]) > 2 * k:
+                    cliques[column, string[:k] + string[len(string) - k :]].append(row)
+    return SubstitutionGraph(strings, [c for c in cliques.values() if len(c) > 1], edge)
+
+
+def learn(task: Task) -> Grammar:
+    """A nonterminal [u] for each component, and the rules [uv] → [u] [v] and [a] → a."""
+    graph = substitution_graph(task.corpus, task.window)
+    labels = graph.partition().labels()
+    components = {component[0]: component for component in graph.components}
+    padding = (graph.edge,) * (task.window or 0)
+    sentences = task.corpus.counts()
+    starts = sorted({labels[graph.numbers[padding + s + padding]] for s in sentences if s})
+    rules = [Rule("S", (Nonterminal(str(start)),)) for start in starts]
+    rules += [Rule("S", ())] * (() in sentences)
+    is_shared = [len(components[label]) > 1 for label in labels]
+
+    def expand(label: int) -> Iterator[int]:
+        report("rules", len(rules))
+        for whole in components[label]:
+            if len(string := graph.strings[whole]) == 1:
+                token: tuple[Symbol, ...] = (
+                    () if string[0] == graph.edge else (Terminal(string[0]),)
+                )
+                rules.append(Rule(str(label), token))
+            for split in _needed_splits(graph, whole, is_shared):
+                rules.append(Rule(str(label), tuple(Nonterminal(str(labels[s])) for s in split)))
+                yield from (labels[part] for part in split)
+
+    list(reachable(-1, lambda label: starts if label < 0 else expand(label)))
+    grammar = simplify(Grammar("S", rules, task.corpus.tokens))
+    return replace(grammar, origin=Origin("substitutable", _basis(len(sentences), task.window)))
+
+
+def _needed_splits(
+    graph: SubstitutionGraph, whole: int, is_shared: list[bool]
+) -> list[tuple[int, int]]:
+    """The splits that matter. A derivation begins with one token or with a string that has a substitute."""
+    return [(u, v) for cut, (u, v) in enumerate(graph.splits(whole)) if not cut or is_shared[u]]
+
+
+def _basis(sentences: int, window: int | None) -> str:
+    condition = f", and their first and last {counted(window, 'token')}," if window else ""
+    return (
+        f"Learned from {counted(sentences, 'distinct sentence')} by assuming that strings which "
+        f"share one context{condition} share all. Where that is false, it derives too much."
+    )

@@ -1,0 +1,108 @@
+"""Whether a smaller grammar still has the language of the one it came from.
+
+That is undecidable, so the tests aim at the places where two grammars differ only in rare or long
+sentences: each rule and its near misses, derivations past the deepest, and counting.
+"""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
+
+from lattice.cfg.analysis import children, reachable, shortest_derivations
+from lattice.cfg.grammar import Grammar, Nonterminal, Terminal
+from lattice.cfg.transform import binarise
+from lattice.progress import report
+from lattice.syntax.smallest.probes import Prober
+from lattice.tokens import Sentence
+
+LONGEST_COUNTED = 2_048
+SHORTEST_COMPARED = 5_000
+NEAR_MISSES = 20_000
+
+
+def longest_unpumped(grammar: Grammar) -> int:
+    """How long a trimmed grammar's sentences get without recursion. Up to there, anything goes."""
+    below = {
+        name: [c for rule in rules for c in children(rule)]
+        for name, rules in grammar.rules_of.items()
+    }
+    reach = {name: set(reachable(name, below.__getitem__)) for name in below}
+    shortest = shortest_derivations(grammar)
+    longest: dict[str, int] = {}
+    for name in sorted(reach, key=lambda name: len(reach[name])):
+        longest[name] = max(
+            len(rule.rhs)
+            + sum(
+                (shortest[c].length if name in reach[c] else longest[c]) - 1 for c in children(rule)
+            )
+            for rule in grammar.rules_of[name]
+        )
+    return max(longest.values())
+
+
+def tests_of(grammar: Grammar, horizon: int, seed: int) -> list[Sentence]:
+    """The shortest sentences, deep ones of up to `horizon` tokens, and near misses of each rule."""
+    prober = Prober(grammar)
+    deep = (sentence for batch in prober.rounds(64, horizon, seed) for sentence in batch)
+    misses = islice(_near_misses(prober, seed), NEAR_MISSES)
+    return [*grammar.shortest(SHORTEST_COMPARED, horizon), *deep, *misses]
+
+
+def _near_misses(prober: Prober, seed: int) -> Iterator[Sentence]:
+    """Each nonterminal's string in the others' contexts, and each rule's sentence a token off."""
+    for name in prober.contexts:
+        yield from (prober.sentence(name, string) for string in prober.shortest.values())
+    sentences = prober.characteristic()
+    places = [(sentence, i) for sentence in sentences for i in range(len(sentence) + 1)]
+    random.Random(seed).shuffle(places)
+    for sentence, i in places:
+        yield from (sentence[:i], sentence[i:], sentence[:i] + sentence[i + 1 :])
+        for token in prober.grammar.terminals:
+            yield (*sentence[:i], token, *sentence[i:])
+            yield (*sentence[:i], token, *sentence[i + 1 :])
+
+
+def count_alike(first: Grammar, second: Grammar) -> bool:
+    """Whether their sentences have the same lengths, and the same numbers of each token."""
+    pair = binarise(first), binarise(second)
+    tokens = sorted({*first.terminals, *second.terminals})
+    for done, counted in enumerate([set(tokens), *({token} for token in tokens)]):
+        report("comparing", done, len(tokens) + 1)
+        if _counts(pair[0], counted) != _counts(pair[1], counted):
+            return False
+    return True
+
+
+def _counts(grammar: Grammar, counted: set[str]) -> int:
+    """How many of these tokens a sentence of a binary grammar can have, as a set of bits."""
+    beside = defaultdict(list)
+    new: dict[str, int] = defaultdict(int)
+    for rule in grammar.rules:
+        match rule.rhs:
+            case (Nonterminal(left), Nonterminal(right)):
+                beside[left].append((rule.lhs, right))
+                beside[right].append((rule.lhs, left))
+            case _:
+                new[rule.lhs] |= 1 << sum(
+                    isinstance(s, Terminal) and s.text in counted for s in rule.rhs
+                )
+    known: dict[str, int] = defaultdict(int)
+    while new:
+        name = next(iter(new))
+        found = new.pop(name) & ~known[name]
+        known[name] |= found
+        for head, other in beside[name]:
+            if sums := _sums(found, known[other]) & ~known[head]:
+                new[head] |= sums
+    return known[grammar.start]
+
+
+def _sums(first: int, second: int) -> int:
+    """Every number of one set plus one of the other, up to the bound."""
+    fewer, more = sorted((first, second), key=int.bit_count)
+    total = 0
+    while fewer:
+        total |= more << (highest := fewer.bit_length() - 1)
+        fewer ^= 1 << highest
+    return total & ((2 << LONGEST_COUNTED) - 1)

@@ -1,0 +1,96 @@
+"""Testing a grammar both ways, and tracing a wrong sentence to the rule that is at fault."""
+
+from collections.abc import Iterable, Iterator
+from itertools import accumulate, compress, pairwise
+
+from lattice.cfg.grammar import Grammar
+from lattice.cfg.tree import Tree
+from lattice.syntax.smallest.choice import Witness
+from lattice.syntax.smallest.forest import Forest
+from lattice.syntax.smallest.observations import Observations
+from lattice.syntax.smallest.probes import Prober
+from lattice.tokens import Sentence
+
+QUICK_WIDTH = 6
+THOROUGH_WIDTH = 48
+SHORTEST_TESTED = 300
+# Questions go out this many at a time, so that few are wasted on a grammar that fails.
+FIRST_BATCH = 8
+LESSONS = 4
+
+
+class Judge:
+    """Knows sentences that a grammar must derive, and asks the oracle about those that it does."""
+
+    def __init__(
+        self, table: Observations, sentences: Iterable[Sentence], horizon: int, seed: int
+    ) -> None:
+        self.table = table
+        self.sentences = list(sentences)
+        self.horizon = horizon
+        self.witnesses: list[Witness] = []
+        # Wrong sentences that the table has not seen, with the spans of their witnesses' strings.
+        self._counterexamples: list[tuple[Sentence, list[tuple[int, int]]]] = []
+        self._seed = seed
+
+    def missing(self, grammar: Grammar) -> list[Sentence]:
+        """The known sentences that a grammar does not derive, shortest first."""
+        answers = self.table.oracle.answers
+        known = list(dict.fromkeys([*self.sentences, *compress(answers, answers.values())]))
+        derived = grammar.accepts_all(known)
+        return sorted((s for s, yes in zip(known, derived, strict=True) if not yes), key=_by_length)
+
+    def refute(self, forest: Forest, grammar: Grammar, thorough: bool = False) -> Witness | None:
+        """A witness against one of the rules, if the grammar derives something that it must not."""
+        for batch in self._tests(grammar, thorough):
+            batch.sort(key=_by_length)
+            start = 0
+            while questions := batch[start : 2 * start + FIRST_BATCH]:
+                answers = self.table.ask(questions)
+                if not all(answers):
+                    return self._blame(forest, grammar, questions[answers.index(False)])
+                start += len(questions)
+        return None
+
+    def teach_table(self) -> None:
+        """Add the contexts of the shortest wrong derivations, so that concepts can narrow."""
+        self._counterexamples.sort(key=lambda wrong: _by_length(wrong[0]))
+        for sentence, spans in self._counterexamples[:LESSONS]:
+            self.table.add_counterexample(sentence, spans)
+        self._counterexamples.clear()
+
+    def _tests(self, grammar: Grammar, thorough: bool) -> Iterator[list[Sentence]]:
+        prober = Prober(grammar)
+        short = max(map(len, prober.shortest.values())) + max(map(len, self.table.examples))
+        yield from prober.rounds(QUICK_WIDTH, short, self._seed)
+        if thorough:
+            refused = [
+                sentence for sentence, answer in self.table.oracle.answers.items() if not answer
+            ]
+            yield list(compress(refused, grammar.accepts_all(refused)))
+            yield grammar.shortest(SHORTEST_TESTED, self.horizon)
+            yield from prober.rounds(THOROUGH_WIDTH, self.horizon, self._seed)
+
+    def _blame(self, forest: Forest, grammar: Grammar, sentence: Sentence) -> Witness:
+        """Go down the tree while some part is not in its concept. The last rule passed is invalid."""
+        tree, start = grammar.parse(sentence).best, 0
+        while True:
+            assert tree is not None
+            parts = tuple(map(_string, tree.children))
+            spans = list(pairwise(accumulate(map(len, parts), initial=start)))
+            for child, part, (begin, _) in zip(tree.children, parts, spans, strict=True):
+                if isinstance(child, Tree) and not forest.holds(child.label, part):
+                    tree, start = child, begin
+                    break
+            else:
+                self.witnesses.append(parts)
+                self._counterexamples.append((sentence, spans))
+                return parts
+
+
+def _by_length(sentence: Sentence) -> tuple[int, Sentence]:
+    return len(sentence), sentence
+
+
+def _string(node: Tree | str) -> Sentence:
+    return (node,) if isinstance(node, str) else tuple(node.leaves)
