@@ -10,10 +10,12 @@ from lattice.progress import note
 from lattice.tokens import Tokens
 from lattice.wording import listed
 
+LARGEST_WEIGHT = 1e100
 
-def is_probability(value: object) -> bool:
-    """Whether a value from a file is a number from 0 to 1, give or take rounding."""
-    return isinstance(value, int | float) and 0 <= value <= 1 + 1e-9
+
+def is_weight(value: object) -> bool:
+    """Whether a value from a file will do as a probability, once it is scaled. Counts will."""
+    return isinstance(value, int | float) and 0 <= value <= LARGEST_WEIGHT
 
 
 def checked_grammar(

@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict, replace
 from typing import Any
 
-from lattice.cfg.formats.checks import checked_grammar, is_probability
+from lattice.cfg.formats.checks import checked_grammar, is_weight
 from lattice.cfg.grammar import Grammar, Nonterminal, Origin, Rule, Symbol, Terminal
 from lattice.errors import InputError
 from lattice.files import FilePath
@@ -73,8 +73,8 @@ def _rule(entry: object) -> Rule:
     match entry:
         case {"lhs": str(lhs), "rhs": list(rhs), **others}:
             probability = others.get("probability")
-            if probability is not None and not is_probability(probability):
-                raise ValueError("has a probability that is not a number from 0 to 1")
+            if probability is not None and not is_weight(probability):
+                raise ValueError("has a probability that is not a number of 0 or more")
             return Rule(lhs, tuple(map(_symbol, rhs)), probability)
     raise ValueError('needs a name as its "lhs" and a list as its "rhs"')
 

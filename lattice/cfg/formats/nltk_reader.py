@@ -15,7 +15,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from lattice.cfg.formats.checks import checked_grammar, is_probability
+from lattice.cfg.formats.checks import checked_grammar, is_weight
 from lattice.cfg.grammar import Grammar, Nonterminal, Rule, Symbol, Terminal
 from lattice.errors import InputError
 from lattice.files import FilePath
@@ -100,7 +100,7 @@ class _Draft:
                 self.texts[written] = meant
             case "nonterminal", [str(written), str(meant)]:
                 self.names[written] = meant
-            case "probabilities", [str(name), *numbers] if all(map(is_probability, numbers)):
+            case "probabilities", [str(name), *numbers] if all(map(is_weight, numbers)):
                 self.probabilities[name] = numbers
             case _:
                 raise InputError(f"this `#: {keyword}` comment is damaged.", "Mend or delete it.")
@@ -137,7 +137,7 @@ def _alternatives(lhs: str, line: str, position: int) -> Iterator[Rule]:
                 rhs.append(Terminal(piece[quotes]))
             case "probability":
                 probability = float(piece["probability"])
-                if not is_probability(probability):
+                if probability > 1:
                     raise InputError(f"the probability {piece['probability']} is more than 1.")
             case ending:
                 yield Rule(lhs, tuple(rhs), probability)

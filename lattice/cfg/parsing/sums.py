@@ -112,7 +112,8 @@ def weigh(
                 item = order[index]
                 before = values[item]
                 steps -= _update(items, links, weights, values, best, item)
-                is_settled &= values[item] <= before + SETTLED * (1 + abs(values[item]))
+                if values[item] > before and values[item] - before > SETTLED * (1 - values[item]):
+                    is_settled = False
             if is_settled:
                 break
         first += 1

@@ -1,0 +1,56 @@
+import pytest
+
+from lattice import Grammar, InputError, command_oracle, function_oracle, grammar_oracle
+
+QUESTIONS = [("yes",), ("no",), ("yes", "é")]
+
+
+def ask(command, cache):
+    with command_oracle(command, jobs=1).cached(cache) as oracle:
+        return oracle.ask(QUESTIONS)
+
+
+def test_a_second_run_asks_only_what_a_kill_cut_off(script, tmp_path):
+    log, cache = tmp_path / "log", tmp_path / "cache"
+    log.touch()
+    command = [script('echo >> "$1"; grep -q yes "$2"'), log]
+    assert ask(command, cache) == [True, False, True]
+    cache.write_bytes(cache.read_bytes()[:-4])
+    assert ask(command, cache) == ask(command, cache) == [True, False, True]
+    assert len(log.read_text()) == 4
+
+
+def test_another_oracle_is_refused(script, tmp_path):
+    cache = tmp_path / "cache"
+    ask(["sh", script("true")], cache)
+    with pytest.raises(InputError, match="have changed"):
+        ask(["sh", script("false")], cache)
+    with pytest.raises(InputError, match="another oracle"):
+        ask("true", cache)
+
+
+def test_an_edited_function_or_grammar_is_refused(tmp_path):
+    def function(answer):
+        (tmp_path / "f.py").write_text(f"def f(text): return {answer == 'a'}")
+        return function_oracle(f"{tmp_path}/f.py:f")
+
+    for make in function, lambda text: grammar_oracle(Grammar.from_text(f"S -> '{text}'")):
+        cache = tmp_path / make.__name__
+        with make("a").cached(cache) as oracle:
+            assert oracle(("a",))
+        with make("b") as oracle, pytest.raises(InputError, match="--cache"):
+            oracle.cached(cache)
+
+
+def test_a_file_that_is_no_cache_is_left_alone(tmp_path):
+    (tmp_path / "seeds.txt").write_text("a b")
+    with pytest.raises(InputError, match="not a cache"):
+        ask("true", tmp_path / "seeds.txt")
+    assert (tmp_path / "seeds.txt").read_text() == "a b"
+
+
+def test_a_function_object_needs_a_name(tmp_path):
+    with pytest.raises(InputError, match="name"):
+        function_oracle(str.isalpha).cached(tmp_path / "cache")
+    assert function_oracle(str.isalpha).cached(tmp_path / "cache", name="letters")(("a",))
+    assert function_oracle(str.isdigit).cached(tmp_path / "cache", name="letters")(("a",))
