@@ -1,3 +1,6 @@
+from .categories.categories import Categories as Categories
+from .categories.find import find_categories as find_categories
+from .categories.find import with_categories_for_rare_words as with_categories_for_rare_words
 from .cfg.compare import compare as compare
 from .cfg.formats.files import read_grammar as read_grammar
 from .cfg.grammar import Grammar as Grammar

@@ -1,1 +1,1 @@
-"""Word categories from context statistics, and the category of a new word."""
+"""Word categories from contexts: vectors, clustering, and the category of a new word."""

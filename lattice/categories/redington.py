@@ -1,0 +1,40 @@
+"""The method of Redington, Chater & Finch (1993), as the paper gives it."""
+
+import numpy as np
+
+from lattice.categories.text import RankedText
+from lattice.categories.vectors import Floats, unit
+from lattice.corpus.corpus import BLOCK
+
+CONTEXT_WORDS = 150
+POSITIONS = (-2, -1, 1, 2)
+
+
+def context_counts(text: RankedText, focus: int) -> Floats:
+    """How often each focus word has each context word in each of the four positions.
+
+    The paper stripped all punctuation, so the text is one stream with no sentence edges.
+    """
+    contexts = min(CONTEXT_WORDS, len(text.words))
+    stream = text.ranks[text.corpus.ids]
+    counts = np.zeros((focus, len(POSITIONS), contexts))
+    for start in range(0, len(stream), BLOCK):
+        uses = start + np.flatnonzero(stream[start : start + BLOCK] < focus)
+        for slot, position in enumerate(POSITIONS):
+            at = uses[(uses + position >= 0) & (uses + position < len(stream))]
+            at = at[stream[at + position] < contexts]
+            cells = stream[at] * contexts + stream[at + position]
+            counts[:, slot] += np.bincount(cells, minlength=focus * contexts).reshape(focus, -1)
+    return counts
+
+
+def redington(text: RankedText, focus: int) -> tuple[Floats, Floats]:
+    """Vectors whose dot product is Spearman's correlation, and their tree by average link."""
+    from scipy.cluster.hierarchy import linkage
+    from scipy.spatial.distance import squareform
+    from scipy.stats import rankdata
+
+    ranks = rankdata(context_counts(text, focus).reshape(focus, -1), axis=1)
+    vectors = unit(ranks - ranks.mean(axis=1, keepdims=True))
+    distances = (1 - squareform(vectors @ vectors.T, checks=False)).clip(0)
+    return vectors, linkage(distances, "average") if focus > 1 else np.zeros((0, 4))
