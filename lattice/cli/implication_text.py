@@ -19,11 +19,12 @@ def implication_lines(implications: Sequence["Implication"]) -> Iterator[str]:
         yield "support  implication" if implications[0].holds else "support  confidence  rule"
     for implication in implications:
         # Rounding down keeps a rule with exceptions from reading 100%.
-        confidence = f"{int(implication.confidence * 1000 + 1e-9) / 10:>9}%  "
-        yield f"{implication.support:>7,}  {confidence * (not implication.holds)}{shown(implication)}"
+        percent = int(implication.confidence * 1000 + 1e-9) / 10
+        confidence = "" if implication.holds else f"{percent:>9}%  "
+        yield f"{implication.support:>7,}  {confidence}{_shown(implication)}"
 
 
-def shown(implication: "Implication") -> str:
+def _shown(implication: "Implication") -> str:
     """The implication; on text, with some of the strings that support it."""
     from lattice.fca.names import name_list
 

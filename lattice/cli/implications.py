@@ -68,8 +68,8 @@ def implications(
         listed = {key: implications_as_json(_first(found, top)) for key, found in lists.items()}
         emit_json({**listed, "count": len(basis), "min_support": basis.min_support})
         return
-    for found in filter(None, lists.values()):
-        say(*implication_lines(_first(found, top)), "")
+    for first in filter(None, [_first(found, top) for found in lists.values()]):
+        say(*implication_lines(first), "")
     say(*_verdict(table, lists, top))
 
 
@@ -111,7 +111,7 @@ def _verdict(table: "Table", lists: "dict[str, Implications]", top: int | None) 
     if basis.min_support == 0:
         yield f"{count}: the canonical basis. All that hold in the table follow from it."
     else:
-        yield f"{count}: those of the canonical basis with a support of at least {basis.min_support:,}."
+        yield f"{count}: the canonical basis, from a support of {basis.min_support:,} up."
     if row == "string":
         yield "Whatever fits the contexts on the left fits those on the right, in this table."
     if (rules := lists.get("association_rules")) is not None:

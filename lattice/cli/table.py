@@ -133,4 +133,4 @@ def _summary(shaped: "Table", row: str, column: str) -> Iterator[str]:
             )
             for place in np.argsort(-sizes, kind="stable")[:FULLEST_SHOWN].tolist():
                 yield f"{sizes[place]:>9,}  {quoted(side.objects[place])}"
-    yield "\nTo see the cells, add --grid, take a part with --objects and --attributes, or write -o."
+    yield "\nTo see cells, add --grid, take a part with --objects and --attributes, or write -o."

@@ -1,5 +1,7 @@
 """Which rows of a table include which, and which are equal."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from lattice.compiled import hot_step, kernel
@@ -16,7 +18,7 @@ def equal_rows(table: Table) -> tuple[Numbers, Numbers]:
     """The first row of each class of equal rows, and the class of every row."""
     content, bounds = table.indices.tobytes(), (table.indptr * table.indices.itemsize).tolist()
     numbers: dict[bytes, int] = {}
-    spans = zip(bounds, bounds[1:], strict=False)
+    spans = pairwise(bounds)
     classes = np.array([numbers.setdefault(content[a:b], len(numbers)) for a, b in spans], np.int32)
     return np.unique(classes, return_index=True)[1], classes
 
@@ -37,7 +39,7 @@ def larger_rows(table: Table) -> Table:
     work = sets.offsets(rarest >> 32)
     cuts = np.unique([0, *work.searchsorted(np.arange(0, work[-1], PAIRS_AT_ONCE)), height])
     smaller, larger = [np.empty(0, np.int32)], [np.empty(0, np.int32)]
-    for start, end in zip(cuts, cuts[1:], strict=False):
+    for start, end in pairwise(cuts):
         report("rows compared", int(start), height)
         bounds, seconds = sets.take(indptr, holders, rarest[start:end] & 0xFFFFFFFF)
         firsts = sets.owners(bounds) + np.int32(start)

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 
 from lattice.errors import InputError
-from lattice.fca.table import _position as position
+from lattice.fca.table import position
 
 QUOTED = r'"(?:[^"\\]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*"'
 ARROW = "->|=>|→"
@@ -29,7 +29,7 @@ def distinct_names(
         line = lines[place] if lines else None
         if not name:
             cause = f"{kind} {place + 1} has no name."
-            raise InputError(cause, f"Name it or remove it. {way_out}".strip(), line=line)
+            raise InputError(cause, "Name it or remove it.", line=line)
         if name in places:
             first = lines[places[name]] if lines else None
             earlier = "" if first == line else f", here and on line {first}"

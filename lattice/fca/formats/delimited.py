@@ -20,8 +20,9 @@ _TOTALS = re.compile(r"(grand )?(totals?|sum|summe|gesamt):?", re.IGNORECASE)
 
 def read_delimited(path: FilePath, scale: str | Sequence[str] | None = None) -> Table:
     """The table in a ``.csv`` or ``.tsv`` file, whatever its separator."""
-    header, *rows = _with_header(read_grid(read_text(path)))
+    header, *rows = _with_header(_names_first(read_grid(read_text(path))))
     _refuse_totals(rows)
+    _refuse_captions(rows)
     names = _column_names(header)
     lines = [row.line for row in rows]
     cells = zip(*(row.cells for row in rows), strict=True) if rows else [()] * len(names)
@@ -30,12 +31,22 @@ def read_delimited(path: FilePath, scale: str | Sequence[str] | None = None) -> 
     objects: Sequence[str] = Numbered(range(1, len(rows) + 1))
     if naming := _naming_column(columns, plan):
         columns.remove(naming)
-        hint = f"If the column holds values, add --scale {quoted(naming.name + '=nominal')}."
         found = [_unguarded(naming.values[code]) for code in naming.codes.tolist()]
+        hint = f"If the column holds values, add --scale {quoted(naming.name + '=nominal')}."
         objects = distinct_names(found, "object", lines, hint if naming.name else "")
     else:
         note("No column names the objects, so they are numbered from 1.")
     return scaled_table(objects, columns, plan, ["lattice", "table", os.fspath(path)])
+
+
+def _names_first(rows: list[Row]) -> list[Row]:
+    """The empty corner may be on the right, above a column of words."""
+    corner, *names = (row.cells[-1].strip() for row in rows)
+    if corner or not rows[0].cells[0].strip() or not all(mark(name) is None for name in names):
+        return rows
+    if any(number(name) is not None for name in names):
+        return rows
+    return [Row(row.line, [row.cells[-1], *row.cells[:-1]]) for row in rows]
 
 
 def _with_header(rows: list[Row]) -> list[Row]:
@@ -62,16 +73,30 @@ def _refuse_totals(rows: list[Row]) -> None:
             raise InputError(cause, "Remove it, or rename the object.", line=rows[-1].line)
 
 
+def _refuse_captions(rows: list[Row]) -> None:
+    """Where every other row spells out its noes, a name alone is a heading or a footnote."""
+    bare = [row for row in rows if not any(map(str.strip, row.cells[1:]))]
+    if bare and len(bare[0].cells) > 2:
+        lines = {row.line for row in bare}
+        others = {cell.strip() for row in rows if row.line not in lines for cell in row.cells[1:]}
+        if "" not in others and False in map(mark, others):
+            raise InputError(
+                f"{quoted(bare[0].cells[0].strip())} has no cell filled, unlike every object.",
+                "Fill the row if it is an object, or else remove it.",
+                line=bare[0].line,
+            )
+
+
 def _column_names(header: Row) -> list[str]:
     corner, *names = (_unguarded(cell.strip()) for cell in header.cells)
-    hint = "The header must be a single row." if "" in names else ""
-    lines = [header.line] * len(names)
-    return [corner, *distinct_names(names, "attribute", lines, hint)]
+    return [corner, *distinct_names(names, "attribute", [header.line] * len(names))]
 
 
 def _naming_column(columns: list[Column], plan: Plan) -> Column | None:
     """The first column, unless it plainly holds values; then the last, if it holds new words."""
     first, last = columns[0], columns[-1]
+    if first is last and first.name not in plan.by_column:
+        return first
     height = len(first.codes)
     repeats = len(first.values) < height
     holds_values = (

@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
@@ -14,8 +15,8 @@ from lattice.progress import note
 from lattice.wording import counted
 
 SEPARATORS = ",;\t|"
-# The separator and the width are judged by this many rows.
-SAMPLE_ROWS = 100
+# The separator and the width are judged by the start of the file.
+SAMPLE_ROWS, SAMPLE_CHARACTERS = 100, 4_000_000
 
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?(?=[\r\n])')
 
@@ -36,9 +37,10 @@ def read_grid(text: str) -> list[Row]:
     """The header and the rows under it, all equally wide. Titles and blank rows are left out."""
     if hint := _EXCEL_HINT.match(text):
         text = text[hint.end() :]
-    separator = max(SEPARATORS, key=lambda separator: _fitness(text, separator))
+    sample = text[:SAMPLE_CHARACTERS]
+    separator = max(SEPARATORS, key=lambda separator: _fitness(sample, separator))
     rows = list(_rows(text, separator))
-    if not rows:
+    if not rows or not text.strip(f"{SEPARATORS} \r\n"):
         raise InputError("the file is empty.")
     width = _usual_width(rows[:SAMPLE_ROWS])[0]
     top = _place_of_header(rows, width)
@@ -67,16 +69,16 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
     raise InputError(cause, 'Close it. A quote inside quotes is written "".', line=line)
 
 
-def _fitness(text: str, separator: str) -> tuple[bool, bool, float, int]:
-    """The right separator splits most rows, cleanly and into equally many cells."""
+def _fitness(text: str, separator: str) -> tuple[float, ...]:
+    """The right separator splits most rows into equally many cells, and uses up their quotes."""
     rows: list[Row] = []
-    try:
+    with suppress(InputError):
         rows.extend(islice(_rows(text, separator), SAMPLE_ROWS))
-    except InputError:
-        if not rows:
-            return False, False, 0, 0
-    width, share = _usual_width(rows) if rows else (0, 0)
-    return width > 1, share > 0.5, share, width
+    if not rows:
+        return ()
+    width, share = _usual_width(rows)
+    quotes = sum("".join(row.cells).count('"') for row in rows)
+    return width > 1, share > 0.5, -quotes, share, width
 
 
 def _usual_width(rows: list[Row]) -> tuple[int, float]:
@@ -122,6 +124,6 @@ def _squared(rows: list[Row], width: int) -> list[Row]:
     kept = [p for p in range(len(header.cells)) if any(row.cells[p].strip() for row in rows)]
     if len(rows) == 1 and kept[0] > 0:
         kept.insert(0, 0)
-    if len(kept) == width == len(header.cells):
-        return [Row(row.line, row.cells[:width]) for row in rows]
+    if all(len(row.cells) == len(kept) for row in rows):
+        return rows
     return [Row(row.line, [row.cells[place] for place in kept]) for row in rows]

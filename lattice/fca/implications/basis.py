@@ -42,7 +42,7 @@ def canonical_basis(
 
 
 def supported_basis(table: Table) -> Implications:
-    """The canonical basis from the least of the supports 1, 2, 4, … that is quick to find and list."""
+    """The canonical basis from the least support of 1, 2, 4, … that is quick to find and list."""
     min_support = 1
     while True:
         with suppress(LimitError):

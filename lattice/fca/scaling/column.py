@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from functools import cached_property
+from unicodedata import normalize
 
 import numpy as np
 
@@ -23,7 +24,11 @@ _LETTER_PAIRS = ({"y": True, "n": False, "": False}, {"t": True, "f": False, "":
 _UNKNOWN = {"", "?", "-", "na", "n/a", "#n/a", "nan", "null", "none"}
 
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
-_DECIMAL_COMMA = re.compile(r"[-+]?\d+,(\d{1,2}|\d{4,})|[-+]?0,\d+")
+# For each decimal sign: a number whose thousands may be set apart.
+_GROUPED = {
+    ".": re.compile(r"[-+]?[1-9]\d{0,2}([, ']\d{3})+(\.\d*)?"),
+    ",": re.compile(r"[-+]?[1-9]\d{0,2}([. ']\d{3})+(,\d*)?"),
+}
 
 
 class Column:
@@ -56,12 +61,14 @@ class Column:
     @cached_property
     def numbers(self) -> list[float | None]:
         """For each value: its number, NaN if it says "unknown", or None if it is a word."""
-        # 1,234 could be either, so a comma is decimal only where another cell proves it.
-        commas = any(map(_DECIMAL_COMMA.fullmatch, self.values))
-        commas = commas and not any("." in value for value in self.values)
+        texts = [normalize("NFKC", value).replace("−", "-").lower() for value in self.values]
+        points, commas = ([_local_number(text, sign) for text in texts] for sign in ".,")
+        if points.count(None) != commas.count(None):
+            return min(points, commas, key=lambda reading: reading.count(None))
+        # No cell tells which is meant, so 1,234 is no number: it could be either of two.
         return [
-            math.nan if v.lower() in _UNKNOWN else number(v.replace(",", ".") if commas else v)
-            for v in self.values
+            None if "," in text and point != comma else point
+            for text, point, comma in zip(texts, points, commas, strict=True)
         ]
 
     @property
@@ -98,3 +105,12 @@ def number(value: str) -> float | None:
     if _NUMBER.fullmatch(value) and math.isfinite(float(value)):
         return float(value)
     return None
+
+
+def _local_number(text: str, decimal_sign: str) -> float | None:
+    if text in _UNKNOWN:
+        return math.nan
+    other_sign = "," if decimal_sign == "." else "."
+    if _GROUPED[decimal_sign].fullmatch(text):
+        text = re.sub(f"[{other_sign} ']", "", text)
+    return None if other_sign in text else number(text.replace(",", "."))

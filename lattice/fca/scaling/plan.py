@@ -76,7 +76,10 @@ def scaled_table(
 
 
 def _apply(scale: str, column: Column) -> Scaled:
-    return SCALES[_kind(scale)](column, scale.partition(":")[2].strip())
+    kind, argument = _kind(scale), scale.partition(":")[2].strip()
+    if argument and kind in ("nominal", "skip"):
+        raise InputError(f"{kind} takes nothing after a colon.", column=column.name)
+    return SCALES[kind](column, argument)
 
 
 def _automatic(column: Column) -> str:

@@ -1,0 +1,44 @@
+import json
+
+import numpy as np
+from small_tables import table_of
+
+from lattice import read_table, write_table
+
+
+def test_a_small_table_is_a_grid(run, fixtures):
+    part = ["--objects", "bat, sea otter", "--attributes", "flies,has fur"]
+    assert run("table", fixtures / "messy/clean.cxt", *part).stdout.splitlines() == [
+        "           flies  has fur",
+        "bat        ×      ×",
+        "sea otter  ·      ×",
+        "",
+        "2 objects × 2 attributes, 3 crosses.",
+    ]
+
+
+def test_a_large_table_is_summarised(run, tmp_path):
+    write_table(table_of(np.tri(200)), tmp_path / "t.cxt")
+    printed = run("table", tmp_path / "t.cxt").stdout
+    assert printed.startswith("200 objects × 200 attributes, 20,100 crosses.\n50.2%")
+    assert "from 1 to 200 crosses" in printed
+
+
+def test_it_converts_and_counts(run, fixtures, tmp_path):
+    path = fixtures / "messy/clean.cxt"
+    result = run("table", path, "--transpose", "-o", tmp_path / "t.cex", "--json")
+    assert json.loads(result.stdout) == {"objects": 5, "attributes": 6, "crosses": 15}
+    assert read_table(tmp_path / "t.cex") == read_table(path).transposed
+
+
+def test_the_table_of_sentences_can_be_written(run, fixtures, tmp_path):
+    run("table", fixtures / "examples/questions.txt", "-o", tmp_path / "t.csv")
+    table = read_table(tmp_path / "t.csv")
+    assert (table.shape, table.crosses) == ((74, 109), 142)
+
+
+def test_arrows(run, tmp_path):
+    write_table(table_of(np.eye(2)), tmp_path / "t.cxt")
+    assert "g0  ×   ↕" in run("table", tmp_path / "t.cxt", "--arrows").stdout
+    found = json.loads(run("table", tmp_path / "t.cxt", "--arrows", "--json").stdout)
+    assert found["up_arrows"] == found["down_arrows"] == [["g0", "m1"], ["g1", "m0"]]

@@ -1,0 +1,76 @@
+import pytest
+
+from lattice import InputError, Table, read_table
+
+ANIMALS = Table.from_rows([[0, 1], [0, 2], [1]], ["duck", "bat", "eel"], ["flies", "swims", "fur"])
+PLAIN = "name,flies,swims,fur\nduck,1,1,0\nbat,1,0,1\neel,0,1,0\n"
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read_text(text):
+        (tmp_path / "t.csv").write_bytes(text.encode())
+        return read_table(tmp_path / "t.csv")
+
+    return read_text
+
+
+@pytest.mark.parametrize(
+    ("yes", "no"),
+    [("1.0", "0.0"), ("Y", "n"), ("T", "F"), ("WAHR", "FALSCH"), ("✓", "✗"), ("✗", ""), ("✔️", "-")],
+)
+def test_marks(read, yes, no):
+    assert read(PLAIN.translate({ord("1"): yes, ord("0"): no})) == ANIMALS
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        PLAIN.replace(",", "|"),
+        PLAIN.replace(",", ", "),
+        PLAIN.replace("\n", "\r"),
+        PLAIN.replace("\n", ",,\n"),
+        PLAIN.replace("0\n", "0,\n"),
+        "," + PLAIN.replace("\n", "\n,"),
+        "sep=;\n" + PLAIN.replace(",", ";"),
+        "Animals, wild and tame\n" + PLAIN.replace(",", ";"),
+        "Exported,1 May\nBy,Kim\n\n" + PLAIN,
+        "Animals,,,\nDate,1 May,,\n,,,\n" + PLAIN,
+        "flies,swims,fur,name\n1,1,0,duck\n1,0,1,bat\n0,1,0,eel\n",
+        "flies,swims,fur,\nx,x,,duck\nx,,x,bat\n,x,,eel\n",
+    ],
+)
+def test_layouts(read, text):
+    assert read(text) == ANIMALS
+
+
+@pytest.mark.parametrize("header", ["flies,swims,fur\n", ""])
+def test_without_names_rows_and_columns_are_numbered(read, header):
+    table = read(header + "1,1,0\n1,0,1\n0,1,0\n")
+    assert table.to_array().tolist() == ANIMALS.to_array().tolist()
+    assert list(table.objects) == ["1", "2", "3"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (" \n,,\n", "empty"),
+        (PLAIN.replace("bat,1,0,1", "bat,1,0,1,1"), 'line 3: the row of "bat" has 5 cells'),
+        (PLAIN.replace("bat,1,0,1", "bat,1,0"), 'line 3: the row of "bat" has 3 cells'),
+        (PLAIN.replace("bat,1", "bat,?"), 'line 3, column "flies": found "\\?"'),
+        (PLAIN.replace("bat,1", "bat,2"), 'line 3, column "flies".*\n.*\n.* flies=nominal'),
+        (PLAIN.replace("bat", '"bat'), "line 3: a quote"),
+        (PLAIN.replace("bat", ""), "line 3: object 2 has no name"),
+        (PLAIN.replace("swims", ""), "line 1: attribute 2 has no name"),
+        (PLAIN.replace("swims", "fur"), '"fur" is used twice'),
+        (PLAIN.replace("name,", ""), "line 1: the header has 3 cells"),
+        (PLAIN.partition("\n")[2], 'line 1: .*"duck", holds marks'),
+        (PLAIN.replace("1", "✓").replace("0", "x"), "yes or no"),
+        (PLAIN + "Total,2,2,1\n", "line 5: .*totals"),
+        (PLAIN + "Source: a zoo,,,\n", "line 5: .*no cell filled"),
+        ("name,cap\na,x\nb,y\nc,f\n", 'found "y"'),
+    ],
+)
+def test_what_has_no_single_reading_is_refused(read, text, message):
+    with pytest.raises(InputError, match=message):
+        read(text)
