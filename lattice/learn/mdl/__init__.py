@@ -11,7 +11,7 @@ from lattice.cfg.grammar import Grammar, Origin
 from lattice.learn.mdl.cover import listed_apart
 from lattice.learn.mdl.empty import with_empty_rules
 from lattice.learn.mdl.sample import Sample
-from lattice.learn.mdl.search import shortest_description
+from lattice.learn.mdl.search import Search
 from lattice.learn.mdl.spelling import Spelling, underived
 from lattice.learn.task import Task
 from lattice.wording import counted
@@ -27,7 +27,7 @@ def learn(task: Task) -> Grammar:
     negative = [spelling.encode(sentence) for sentence in task.negative if spelling.knows(sentence)]
     empty_sentences = counts.pop("", 0)
     sample = Sample.of(counts, negative, task.seed)
-    rules = shortest_description(sample, task.seed, budget).rules if sample.counts else {}
+    rules = Search(sample, task.seed, budget).finish().rules if sample.counts else {}
     rules = listed_apart(rules, underived(rules, sorted(counts)))
     grammar = spelling.grammar(with_empty_rules(rules, empty_sentences), task.corpus.tokens)
     basis = f"Learned from {counted(len(task.corpus), 'sentence')} by description length."

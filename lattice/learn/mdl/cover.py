@@ -30,7 +30,7 @@ def patched(rules: Rules, sentences: Sequence[str], hosts: str, budget: Budget) 
     This is error-correcting parsing (Aho and Peterson 1972): the grammar gets every possible rule,
     at a weight that stands for its bits, and keeps those of the likeliest derivations.
     """
-    parser, weights = _with_every_rule(rules, sorted(set("".join(sentences))), hosts)
+    parser, weights = _with_every_rule(rules, sorted(set("".join(sentences))), START + hosts)
     forest = parser.parse(spans_of(sentences))
     budget.spend(forest.work + 10 * STEPS_PER_CALL * (len(sentences) + 3))
     counted = [(*rule, uses) for rule, uses in rules.items()]

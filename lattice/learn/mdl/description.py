@@ -111,6 +111,8 @@ class Evidence:
 
         Gives `NO_FIT` if a sentence is lost, a counterexample derived, or the `rival` not beaten.
         """
+        if not rules:
+            return NO_FIT
         parser = Parser(rules)
         forest = self._parse(parser)
         if not forest.roots.all():

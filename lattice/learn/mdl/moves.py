@@ -167,8 +167,7 @@ class Neighbourhood:
         """A nonterminal is split in two, alone or with one beneath it."""
         pairs = [lhs + s for lhs, rhs in self.rules for s in rhs if s != lhs and is_nonterminal(s)]
         for symbols in dict.fromkeys([*self.sides, *pairs]):
-            rules = [2 ** sum(map((lhs + rhs).count, symbols)) - 1 for lhs, rhs in self.rules]
-            if sum(rules) <= MOST_RULES_ADDED:
+            if rewrites.rules_after_split(self.rules, symbols) <= len(self.rules) + MOST_RULES_ADDED:
                 yield rewrites.split, symbols, len(self.rules)
 
     def _holding_two(self, pieces: tuple[str, ...]) -> tuple[Any, ...]:

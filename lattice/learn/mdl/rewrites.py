@@ -122,3 +122,8 @@ def split(rules: Rules, symbols: str, seed: int) -> Rules:
         for head, *side in variants:
             counted.append((head, "".join(side), uses * random.expovariate(len(variants)) + 1e-9))
     return summed(counted)
+
+
+def rules_after_split(rules: Rules, symbols: Collection[str]) -> int:
+    """How many rules `split` would give."""
+    return sum([1 << sum(map((lhs + rhs).count, symbols)) for lhs, rhs in rules])

@@ -1,112 +1,133 @@
-"""The search for the shortest description: descents along curricula, repeated until they agree."""
+"""The search for the shortest description: many runs, fresh or from the best so far.
 
-from dataclasses import dataclass
-from itertools import count
+A run ends in a local optimum. Three kinds of run lead out of one: a fresh start in another style; a
+spell in which rules are cheap, so that the grammar can draw a distinction that pays only later;
+and relearning after a part of the grammar has been struck out.
+"""
+
+import math
+from collections.abc import Iterator
+from itertools import cycle
 from random import Random
 
 from lattice.budget import Budget
-from lattice.learn.mdl.cover import listed, listed_apart, patched
+from lattice.learn.mdl.cover import listed_apart
 from lattice.learn.mdl.curriculum import Curriculum
-from lattice.learn.mdl.descent import Descent
-from lattice.learn.mdl.description import NO_FIT, Evidence, Fit, Terms
-from lattice.learn.mdl.moves import Move
-from lattice.learn.mdl.rules import START, Rules, alternatives, tidy
+from lattice.learn.mdl.description import NO_FIT, Fit, Terms
+from lattice.learn.mdl.rewrites import rules_after_split, split
+from lattice.learn.mdl.rules import Rules, alternatives, size
+from lattice.learn.mdl.run import WORKING_CUTS, Run, Style
 from lattice.learn.mdl.sample import Sample
 from lattice.progress import report
 
 LOG = lambda *a: None
-THRIFT = 1.0
-WORKING_CUTS = 25_000
+RUNS = 1000
 JUDGING_CUTS = 400_000
-SAME_BITS = 3
+SAME_BITS = 10
+MOST_SPLIT_RULES = 150
 
-
-@dataclass(frozen=True)
-class Style:
-    """How one run goes: its curriculum, how many failing sentences it takes at once, its terms."""
-
-    steepness: float
-    batch: int
-    terms: Terms
-
-
+# Each with the steepness of its curriculum.
 STYLES = [
-    Style(2.0, 12, Terms(0.6, urn=False)),
-    Style(1.0, 30, Terms(0.3, urn=False)),
-    Style(3.0, 5, Terms(1.0, urn=False)),
-    Style(0.5, 15, Terms(0.6, urn=True)),
-    Style(2.0, 60, Terms(0.15, urn=False)),
+    (2.0, Style(12, Terms(0.6, urn=False))),
+    (1.0, Style(30, Terms(0.3, urn=False))),
+    (3.0, Style(5, Terms(1.0, urn=False))),
+    (0.5, Style(15, Terms(0.6))),
+    (2.0, Style(60, Terms(0.2, urn=False))),
 ]
+LOOSE = 1.0, Style(20, Terms(0.2, urn=False))
+FINAL = Style(20, Terms(), patience=300)
 
 
-def shortest_description(sample: Sample, seed: int, budget: Budget) -> Fit:
-    """The shortest description found."""
-    random = Random(seed)
-    judge = Curriculum(sample, 0.2, seed, budget).evidence(Terms(THRIFT), JUDGING_CUTS)
-    best, agreed, found_at = NO_FIT, 0, 0
-    for run in count():
-        style = STYLES[run // 2 % len(STYLES)]
-        curriculum = Curriculum(sample, style.steepness, random.getrandbits(32), budget)
-        fresh = run % 2 == 0
-        kind = 0 if fresh else 1 + run // 2 % 3
-        if fresh:
-            rules = _run({}, curriculum, style)
-        elif kind == 1:
-            rules = _run(best.rules, curriculum, Style(1, 20, Terms(0.2, urn=False)))
-        elif kind == 2:
-            rules = _run(_ruined(best.rules, random), curriculum, style)
-        else:
-            rules = _run(best.rules, curriculum, Style(1, 20, Terms(4, urn=True)))
-        fit = judge.measure(listed_apart(rules, curriculum.underived(rules)))
-        LOG("run", run, kind, fit, budget.spent)
-        if abs(fit.bits - best.bits) < SAME_BITS:
-            agreed += fresh
-        elif fit.bits < best.bits:
-            agreed, found_at = fresh, budget.spent
-        if fit.bits < best.bits or best is NO_FIT:
-            best = fit
-        if budget.exhausted or (run >= 9 and agreed >= 3) or budget.spent > 3 * found_at + 1.5e9:
-            return best
-    raise AssertionError
+class Allowance(Budget):
+    """A part of a budget."""
+
+    def __init__(self, steps: float, whole: Budget) -> None:
+        super().__init__(steps)
+        self._whole = whole
+
+    def spend(self, steps: int = 1) -> None:
+        super().spend(steps)
+        self._whole.spend(steps)
+
+    @property
+    def exhausted(self) -> bool:
+        return super().exhausted or self._whole.exhausted
 
 
-def _ruined(rules: Rules, random: Random) -> Rules:
-    symbol = random.choice(list(alternatives(rules)))
-    return {(lhs, rhs): n for (lhs, rhs), n in rules.items() if symbol not in rhs and random.random() < 0.85}
+class Search:
+    """Runs on one sample, and the best grammar that they have found."""
 
+    def __init__(self, sample: Sample, seed: int, budget: Budget) -> None:
+        self.sample, self.budget = sample, budget
+        self.best = NO_FIT
+        self._random = Random(seed)
+        self._judge = Curriculum(sample, 0.2, seed, budget).evidence(FINAL.terms, JUDGING_CUTS)
+        self._optima: list[Fit] = []
+        self._found_at_run = self._found_at_step = 0
 
-def _run(rules: Rules, curriculum: Curriculum, style: Style) -> Rules:
-    failed: set[Move] = set()
-    extra: list[str] = []
-    polished = False
-    stage = 0
-    while not curriculum.budget.exhausted:
-        missing = curriculum.underived(rules)
-        if not missing and polished:
-            break
-        polished = not missing and stage > 0
-        stage += 1
-        batch = style.batch + len(rules) // 4
-        extra += missing[:batch]
-        until = missing[batch] if len(missing) > batch else ""
-        terms = Terms(THRIFT) if polished else style.terms
-        evidence = curriculum.evidence(terms, WORKING_CUTS, until, extra)
-        fit = _covering(rules, evidence)
-        if fit is NO_FIT:
-            break
-        LOG("stage", len(evidence.sentences), len(missing), fit, curriculum.budget.spent)
-        rules = Descent(evidence, failed).run(fit, 300 if polished else 50).rules
-    return rules
+    def finish(self) -> Fit:
+        """Run until more is unlikely to help, or the budget is spent."""
+        for rules, steepness, style in self._starts():
+            fit = self._run(rules, steepness, style)
+            LOG("run", len(self._optima), len(rules), fit, style.terms.thrift, self.budget.spent)
+            self._optima.append(fit)
+            if fit.bits < self.best.bits - SAME_BITS:
+                self._found_at_run, self._found_at_step = len(self._optima), self.budget.spent
+            if fit.bits < self.best.bits or self.best is NO_FIT:
+                self.best = fit
+            if self.budget.exhausted or self._settled() or len(self._optima) >= RUNS:
+                break
+        return self.best
 
+    def _starts(self) -> Iterator[tuple[Rules, float, Style]]:
+        loosened = NO_FIT
+        for steepness, style in cycle(STYLES):
+            yield {}, steepness, style
+            if self.best.bits < loosened.bits - SAME_BITS:
+                loosened = self.best
+                yield self.best.rules, *LOOSE
+            yield self._refined(self.best.rules), *LOOSE
+            yield self._ruined(self.best.rules), *self._random.choice(STYLES[:3])
 
-def _covering(rules: Rules, evidence: Evidence) -> Fit:
-    """The best of several ways to extend the rules to all the evidence."""
-    missing = evidence.underived(rules)
-    best = evidence.fit(listed(rules, missing))
-    if best is NO_FIT:
-        best = evidence.fit(listed_apart(rules, missing))
-    if rules and missing:
-        for hosts in (START, "".join(alternatives(rules))):
-            fit = evidence.fit(tidy(patched(rules, missing, hosts, evidence.budget)), best)
-            best = min(best, fit, key=lambda fit: fit.bits)
-    return best
+    def _run(self, rules: Rules, steepness: float, style: Style) -> Fit:
+        # A run that takes far longer than the first has lost its way.
+        steps = 3 * self._first_cost + 3e8 if self._optima else math.inf
+        budget = Allowance(steps, self.budget)
+        run = Run(Curriculum(self.sample, steepness, self._random.getrandbits(32), budget))
+        fit = self._judged(run.improved(rules, style), run)
+        if not any(abs(fit.bits - known.bits) < 0.2 for known in self._optima):
+            fit = self._judged(run.improved(fit.rules, FINAL), run)
+        if not self._optima:
+            self._first_cost = budget.spent
+        return fit
+
+    def _judged(self, rules: Rules, run: Run) -> Fit:
+        return self._judge.measure(listed_apart(rules, run.curriculum.underived(rules)))
+
+    def _refined(self, rules: Rules) -> Rules:
+        """Split many nonterminals at once, and let re-estimation tell the halves apart."""
+        symbols = list(alternatives(rules))
+        self._random.shuffle(symbols)
+        while symbols and rules_after_split(rules, symbols) > len(rules) + MOST_SPLIT_RULES:
+            symbols.pop()
+        rules = split(rules, "".join(symbols), self._random.getrandbits(32))
+        curriculum = Curriculum(self.sample, 0.5, self._random.getrandbits(32), self.budget)
+        evidence = curriculum.evidence(LOOSE[1].terms, WORKING_CUTS)
+        for _ in range(4):
+            rules = evidence.measure(rules).rules
+        return {rule: uses for rule, uses in rules.items() if uses > 0.05}
+
+    def _ruined(self, rules: Rules) -> Rules:
+        """Strike out the uses of one nonterminal, and a few other rules."""
+        symbol = self._random.choice(list(alternatives(rules)))
+        return {
+            (lhs, rhs): uses
+            for (lhs, rhs), uses in rules.items()
+            if symbol not in rhs and self._random.random() < 0.85
+        }
+
+    def _settled(self) -> bool:
+        """Whether the best has stood long enough. A larger grammar has more ways to be wrong."""
+        runs = len(self._optima) - self._found_at_run
+        steps = self.budget.spent - self._found_at_step
+        return runs >= 3 + size(self.best.rules) // 3 or steps > self._found_at_step + 2e9
