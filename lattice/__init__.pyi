@@ -61,3 +61,10 @@ from .syntax.spans import Context as Context
 from .syntax.substrings import substring_table as substring_table
 from .syntax.table import SubstringTable as SubstringTable
 from .syntax.table import SyntacticConcept as SyntacticConcept
+from .view.draw import draw as draw
+from .view.explorer.server import serve_explorer as serve_explorer
+from .view.explorer.snapshot import write_explorer as write_explorer
+from .view.substitution import draw_substitution_graph as draw_substitution_graph
+from .view.trees import draw_tree as draw_tree
+from .fca.enumeration.cluster import cluster_executor as cluster_executor
+from .fca.enumeration.stream import stream_concepts as stream_concepts

@@ -102,6 +102,26 @@ def trailing_zeros(word: Any) -> int:
     return (int(word) & -int(word)).bit_length() - 1
 
 
+def short_loops() -> None:
+    """Say that the calling function's loops take few turns, so that they are not unrolled.
+
+    An unrolled loop has several exits, and each is one more branch to mispredict.
+    """
+
+
+@extension
+def _register_short_loops() -> None:
+    from numba import types
+    from numba.extending import lower_builtin, type_callable
+
+    type_callable(short_loops)(lambda _: lambda: types.none)
+
+    @lower_builtin(short_loops)
+    def optimise_for_size(context: Any, builder: Any, *_: Any) -> Any:
+        builder.function.attributes.add("optsize")
+        return context.get_dummy_value()
+
+
 @extension
 def _register_bit_instructions() -> None:
     """Make `popcount` and `trailing_zeros` one machine instruction each in compiled code."""

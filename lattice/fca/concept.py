@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import TYPE_CHECKING, Self, cast
 from zlib import crc32
 
@@ -62,14 +63,14 @@ class Concept:
         """The smaller of the numbers of objects and of attributes (Wells 1947)."""
         return min(len(self.rows), len(self.columns))
 
-    def upper_neighbours(self) -> list[Self]:
-        """The concepts just above this one, found without enumerating the lattice."""
-        above = covered_by(self.table.transposed, self.columns, self.rows)
+    def upper_neighbours(self, limit: int | None = None) -> list[Self]:
+        """The concepts just above, those with the most attributes first. No lattice is needed."""
+        above = islice(covered_by(self.table.transposed, self.columns, self.rows), limit)
         return [self._sibling(rows, columns) for columns, rows in above]
 
-    def lower_neighbours(self) -> list[Self]:
-        """The concepts just below this one, found without enumerating the lattice."""
-        below = covered_by(self.table, self.rows, self.columns)
+    def lower_neighbours(self, limit: int | None = None) -> list[Self]:
+        """The concepts just below, those with the most objects first. No lattice is needed."""
+        below = islice(covered_by(self.table, self.rows, self.columns), limit)
         return [self._sibling(rows, columns) for rows, columns in below]
 
     def fewest_columns(self) -> Numbers:

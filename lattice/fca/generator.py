@@ -17,49 +17,45 @@ from lattice.fca.sets import Numbers
 if TYPE_CHECKING:
     from lattice.fca.table import Table
 
-SEARCH_STEPS = 20_000
-SEARCH_CELLS = 20_000_000
+SEARCH_STEPS = 10_000
+SEARCH_CELLS = 1_000_000
 
 
 def smallest_generator(table: Table, rows: Numbers, columns: Numbers) -> Numbers:
     """Columns of the intent whose polar is ``rows``. Ties go to the earlier columns."""
     if len(rows) == len(table.objects):
         return columns[:0]
-    indptr, holders = sets.take(table.transposed.indptr, table.transposed.indices, columns)
-    outside = np.ones(len(table.objects), np.bool_)
-    outside[rows] = False
-    places = sets.owners(indptr)[outside[holders]]
-    outsiders = holders[outside[holders]]
-    chosen = _greedy_cover(places, outsiders, len(columns))
+    chosen = _greedy_cover(table, len(rows), columns)
     # The greedy choice is a single column whenever one will do, so two cannot be beaten.
-    if len(chosen) > 2:
-        chosen = _smaller_cover(places, outsiders, len(columns), len(chosen)) or chosen
+    if len(chosen) > 2 and len(columns) * len(table.objects) <= SEARCH_CELLS:
+        chosen = _smaller_cover(table, len(rows), columns, len(chosen)) or chosen
     return columns[sorted(chosen)]
 
 
-def _greedy_cover(places: Numbers, outsiders: Numbers, width: int) -> list[int]:
-    """Keep taking the column that lets the fewest remaining outsiders through."""
-    chosen: list[int] = []
-    while not chosen or len(outsiders):
-        chosen.append(int(np.bincount(places, minlength=width).argmin()))
-        remaining = np.isin(outsiders, outsiders[places == chosen[-1]])
-        places, outsiders = places[remaining], outsiders[remaining]
+def _greedy_cover(table: Table, support: int, columns: Numbers) -> list[int]:
+    """Keep taking the column that lets the fewest rows through. Returns places in ``columns``."""
+    bounds = table.transposed.indptr
+    chosen = [int((bounds[1:].take(columns) - bounds.take(columns)).argmin())]
+    passing = table.column(columns[chosen[0]])
+    while len(passing) > support:
+        cells = sets.take(table.indptr, table.indices, passing).indices
+        chosen.append(int(np.bincount(cells, minlength=columns[-1] + 1).take(columns).argmin()))
+        passing = np.intersect1d(passing, table.column(columns[chosen[-1]]), assume_unique=True)
     return chosen
 
 
-def _smaller_cover(places: Numbers, outsiders: Numbers, width: int, bound: int) -> list[int]:
+def _smaller_cover(table: Table, support: int, columns: Numbers, bound: int) -> list[int]:
     """A least cover of fewer than ``bound`` columns, or nothing, by iterative deepening."""
-    _, outsiders, held = np.unique(outsiders, return_inverse=True, return_counts=True)
-    if width * len(held) > SEARCH_CELLS:
-        return []
+    holders = sets.take(table.transposed.indptr, table.transposed.indices, columns)
+    cells = np.zeros((len(columns), len(table.objects)), np.bool_)
+    cells[sets.owners(holders.indptr), holders.indices] = True
     # The lowest bit is the outsider that the fewest columns exclude: the one to branch on.
-    cells = np.zeros((width, len(held)), np.bool_)
-    cells[places, outsiders] = True
-    packed = np.packbits(cells[:, np.argsort(-held, kind="stable")], axis=1, bitorder="little")
+    outsiders = np.argsort(-cells.sum(axis=0), kind="stable")[support:]
+    packed = np.packbits(cells.take(outsiders, axis=1), axis=1, bitorder="little")
     passes = [int.from_bytes(bits.tobytes(), "little") for bits in packed]
     steps = iter(range(SEARCH_STEPS))
     for size in range(2, bound):
-        if cover := _cover_of_size(passes, (1 << len(held)) - 1, size, steps):
+        if cover := _cover_of_size(passes, (1 << len(outsiders)) - 1, size, steps):
             return cover
     return []
 

@@ -2,51 +2,136 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
-from typing import Any
+from dataclasses import dataclass
+from functools import cached_property, reduce
+from operator import and_, or_
+from typing import Any, Literal, overload
 
 import numpy as np
 
 from lattice.errors import LimitError
+from lattice.fca import sets
 from lattice.fca.concept import Concept
+from lattice.fca.enumeration.covers import cover_pairs
+from lattice.fca.enumeration.listing import Batch, Limit, Plan
+from lattice.fca.enumeration.order import standard_order
+from lattice.fca.enumeration.schedule import Workers
+from lattice.fca.sets import Numbers, Sets
 from lattice.fca.table import Table
+from lattice.files import FilePath
+from lattice.wording import counted
 
 MAX_CONCEPTS = 5_000_000
+# The numbers in the sets that a lattice lists, for each concept that it may have.
+MEMBERS_PER_CONCEPT = 25
+WAY_OUT = (
+    "Keep the large ones with --min-support N, only count them with --count, "
+    "or stream them with -o FILE.jsonl."
+)
 
 
+@dataclass(frozen=True, eq=False, repr=False)
 class Lattice(Sequence[Concept]):
-    """Concepts from the top down, by falling support. ``edges`` are (lower, upper) pairs."""
+    """The concepts of at least ``min_support`` objects, from the top down by falling support.
 
-    def __init__(self, table: Table, concepts: list[Concept], edges: Any, min_support: int) -> None:
-        self.table = table
-        self._concepts = concepts
-        self._numbers = {concept: number for number, concept in enumerate(concepts)}
-        self.edges = edges
-        self.min_support = min_support
-        self.extent_sizes = np.array([len(concept.rows) for concept in concepts])
-        self.intent_sizes = np.array([len(concept.columns) for concept in concepts])
-        self.top, self.bottom = table.top, table.bottom
+    Only one side of each concept is kept, in ``listed``; a `Concept` is made when asked for.
+
+    >>> concepts = concept_lattice(Table.from_rows([[0, 1], [1]], ["duck", "carp"]))
+    >>> [concept.objects for concept in concepts], concepts.edges.tolist()
+    ([('duck', 'carp'), ('duck',)], [[1, 0]])
+    """
+
+    table: Table
+    min_support: int
+    side: Literal["intents", "extents"]
+    listed: Sets
+    extent_sizes: Numbers
+    intent_sizes: Numbers
+    edges: Numbers
+    """The cover pairs, as rows of (lower, upper) positions, sorted by upper and then by lower."""
+
+    def __post_init__(self) -> None:
+        for array in (*self.listed, self.extent_sizes, self.intent_sizes, self.edges):
+            array.flags.writeable = False
 
     def __len__(self) -> int:
-        return len(self._concepts)
+        return self.listed.height
 
-    def __getitem__(self, index: Any) -> Any:
-        return self._concepts[index]
+    @overload
+    def __getitem__(self, index: int) -> Concept: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Concept]: ...
+    def __getitem__(self, index: int | slice) -> Concept | list[Concept]:
+        if isinstance(index, slice):
+            return [self[position] for position in range(len(self))[index]]
+        members = self.listed.row(range(len(self))[index])
+        if self.side == "intents":
+            return self.table.concept(self.table.extent_of(members), members)
+        return self.table.concept(members, self.table.intent_of(members))
 
-    def index(self, value: Any, start: int = 0, stop: int | None = None) -> int:
-        if value not in self._numbers:
-            raise ValueError(f"{value!r} is not in the lattice")
-        return self._numbers[value]
+    def __iter__(self) -> Iterator[Concept]:
+        return map(self.__getitem__, range(len(self)))
 
-    def concept_of(self, *names: Any, **others: Iterable[Any]) -> Concept:
+    def __contains__(self, value: object) -> bool:
+        return (
+            isinstance(value, Concept)
+            and value.table == self.table
+            and value.support >= self.min_support
+        )
+
+    def index(self, value: Concept, start: int = 0, stop: int | None = None) -> int:
+        """The position of a concept, by binary search."""
+
+        def key(position: int) -> tuple[int, list[int]]:
+            return -int(self.extent_sizes[position]), self.listed.row(position).tolist()
+
+        if value in self:
+            members = value.columns if self.side == "intents" else value.rows
+            sought = (-value.support, members.tolist())
+            position = bisect_left(range(len(self)), sought, key=key)
+            if position in range(len(self))[start:stop] and key(position) == sought:
+                return position
+        raise ValueError(f"{value!r} is not in the lattice")
+
+    @cached_property
+    def top(self) -> Concept:
+        """The concept of all objects."""
+        return self.table.top
+
+    @cached_property
+    def bottom(self) -> Concept:
+        """The concept of all attributes. ``min_support`` may keep it out of the sequence."""
+        return self.table.bottom
+
+    def concept_of(self, *names: Any, **others: Any) -> Concept:
+        """The closure of some names, as the table's `concept_of` takes them."""
         return self.table.concept_of(*names, **others)
 
-    def meet(self, first: Concept, second: Concept) -> Concept:
-        return first & second
+    def meet(self, *concepts: Concept) -> Concept:
+        """The greatest concept below all of these."""
+        return reduce(and_, concepts) if concepts else self.top
 
-    def join(self, first: Concept, second: Concept) -> Concept:
-        return first | second
+    def join(self, *concepts: Concept) -> Concept:
+        """The least concept above all of these."""
+        return reduce(or_, concepts) if concepts else self.bottom
+
+    def save(self, path: FilePath) -> None:
+        """Write the lattice as JSON, with its table. docs/saved-lattices.md has the format."""
+        from lattice.fca.saved import save_lattice
+
+        save_lattice(self, path)
+
+    def __repr__(self) -> str:
+        concepts, edges = counted(len(self), "concept"), counted(len(self.edges), "edge")
+        return f"<Lattice of {concepts} and {edges}>"
+
+    def _repr_html_(self) -> str:
+        from lattice.view.notebook import html
+
+        return html(self)
 
 
 def concept_lattice(
@@ -56,16 +141,38 @@ def concept_lattice(
     executor: Executor | None = None,
     max_concepts: int = MAX_CONCEPTS,
 ) -> Lattice:
-    """Every concept of at least ``min_support`` objects, and the cover pairs among them."""
-    below: dict[Concept, list[Concept]] = {}
-    waiting = [table.top] if len(table.objects) >= min_support else []
-    while waiting:
-        if (concept := waiting.pop()) not in below:
-            below[concept] = [c for c in concept.lower_neighbours() if c.support >= min_support]
-            waiting += below[concept]
-        if len(below) > max_concepts:
-            raise LimitError(f"the table has more than {max_concepts:,} concepts.")
-    concepts = sorted(below, key=lambda concept: (-concept.support, concept.rows.tolist()))
-    number = {concept: place for place, concept in enumerate(concepts)}
-    edges = sorted((number[lower], number[upper]) for upper in below for lower in below[upper])
-    return Lattice(table, concepts, np.array(edges, np.int32).reshape(-1, 2), min_support)
+    """Every concept of at least ``min_support`` objects, and the cover pairs among them.
+
+    The concepts are counted first, so more than ``max_concepts`` are refused before they fill memory.
+    """
+    plan, workers = Plan.of(table, min_support), Workers(jobs, executor)
+    plan.count(workers, Limit(max_concepts, WAY_OUT))
+    found = _gather(plan, workers, MEMBERS_PER_CONCEPT * max(max_concepts, MAX_CONCEPTS))
+    flipped = plan.table.flipped
+    listed = plan.table.column_classes.originals(found.intents)
+    sizes = (listed.sizes, found.weights) if flipped else (found.weights, listed.sizes)
+    order = standard_order(sizes[0], listed)
+    listed = sets.take(*listed, order)
+    positions = np.empty(len(order), np.int32)
+    positions[order] = np.arange(len(order))
+    return Lattice(
+        table,
+        int(min_support),
+        "extents" if flipped else "intents",
+        listed,
+        sizes[0][order],
+        sizes[1][order],
+        cover_pairs(plan, found, positions, workers),
+    )
+
+
+def _gather(plan: Plan, workers: Workers, most_members: int) -> Batch:
+    batches, members = [], 0
+    for batch in plan.batches(workers, Limit()):
+        batches.append(batch)
+        members += int(plan.table.column_classes.count(batch.intents).sum())
+        if members > most_members:
+            cause = f"the concepts would list more than {most_members:,} objects or attributes."
+            raise LimitError(cause, WAY_OUT)
+    weights = np.concatenate([np.empty(0, np.int64), *(batch.weights for batch in batches)])
+    return Batch(sets.concatenate(batch.intents for batch in batches), weights)

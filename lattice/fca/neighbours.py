@@ -1,42 +1,44 @@
 """The lower neighbours of one concept (Bordat 1986).
 
-Each attribute outside the intent keeps a part of the extent. The maximal parts are the extents of
-the neighbours, and the attributes that keep exactly that part are what its intent gains.
+Each attribute outside the intent keeps a part of the extent, and the maximal parts are the extents
+of the neighbours. Taken from the largest down, a part is maximal unless an earlier one holds it.
 """
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from lattice.fca import sets
 from lattice.fca.sets import Numbers
 
 if TYPE_CHECKING:
     from lattice.fca.table import Table
 
 
-def covered_by(table: Table, rows: Numbers, columns: Numbers) -> list[tuple[Numbers, Numbers]]:
-    """The extent and intent of each concept just below ``(rows, columns)``."""
+def covered_by(table: Table, rows: Numbers, columns: Numbers) -> Iterator[tuple[Numbers, Numbers]]:
+    """The extent and intent of each concept just below ``(rows, columns)``, largest first."""
     if len(columns) == len(table.attributes):
-        return []
-    kept = defaultdict(list)
-    for row in rows.tolist():
-        for column in table.row(row).tolist():
-            kept[column].append(row)
-    gains = defaultdict(list)
-    for column, part in sorted(kept.items()):
-        if len(part) < len(rows):
-            gains[frozenset(part)].append(column)
-    if not gains:
-        return [(rows[:0], table.intent_of(()))]
-    holders = defaultdict(list)
-    for extent in gains:
-        for row in extent:
-            holders[row].append(extent)
-    return [
-        (np.array(sorted(extent)), np.union1d(columns, gain))
-        for extent, gain in gains.items()
-        if not any(extent < other for other in min((holders[row] for row in extent), key=len))
-    ]
+        return
+    inside = sets.take(table.indptr, table.indices, rows)
+    unclaimed = np.zeros(len(table.objects), np.bool_)
+    unclaimed[rows[inside.sizes > len(columns)]] = True
+    if not unclaimed.any():
+        yield rows[:0], table.intent_of(())
+        return
+    in_extent = unclaimed.copy()
+    kept = np.bincount(inside.indices)
+    kept[columns] = 0
+    shared = np.flatnonzero(kept > 1)
+    for column in shared[np.argsort(-kept[shared], kind="stable")].tolist():
+        if kept[column]:
+            part = table.column(column)[in_extent[table.column(column)]]
+            cells = sets.take(table.indptr, table.indices, part).indices
+            met, counts = np.unique(cells, return_counts=True)
+            kept[met[counts == kept[met]]] = 0
+            unclaimed[part] = False
+            yield part, met[counts == len(part)]
+    for row in np.flatnonzero(unclaimed).tolist():
+        yield np.array([row]), table.row(row)

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from lattice.errors import InputError
 from lattice.fca import sets
 from lattice.fca.concept import Concept
-from lattice.fca.sets import Numbers, NumbersLike
+from lattice.fca.sets import Numbers, NumbersLike, Sets
 
 
 class Numbered(Sequence[str]):
@@ -167,8 +167,8 @@ class Table:
         """The closure of objects and attributes given by name."""
         names = [attributes] if isinstance(attributes, str) else attributes
         return self.closure(
-            [_position(self.objects, name, "object") for name in objects],
-            [_position(self.attributes, name, "attribute") for name in names],
+            [position(self.objects, name, "object") for name in objects],
+            [position(self.attributes, name, "attribute") for name in names],
         )
 
     @property
@@ -252,14 +252,12 @@ def _check_rows(indptr: Numbers, indices: Numbers, height: int, width: int) -> N
     spans = len(indptr) == height + 1 and indptr[0] == 0 and indptr[-1] == len(indices)
     if not spans or (indptr[1:] < indptr[:-1]).any():
         raise InputError(f"indptr must rise from 0 to {len(indices)} over {height} rows.")
-    rising = np.ones(len(indices) + 1, np.bool_)
-    np.greater(indices[1:], indices[:-1], out=rising[1:-1])
-    rising[indptr] = True
-    if not rising.all():
+    if not Sets(indptr, indices).is_ascending():
         raise InputError("the columns of each row must ascend.", "Table.from_rows sorts them.")
 
 
-def _position(names: Sequence[str], name: str, kind: str) -> int:
+def position(names: Sequence[str], name: str, kind: str) -> int:
+    """The place of a name among a table's objects or attributes, or an error with a hint."""
     try:
         return names.index(name)
     except ValueError:

@@ -1,20 +1,108 @@
-"""FIMI's transaction files: one object a line, listing the numbers of its attributes."""
+"""FIMI's transaction files: one object a line, listing the numbers of its attributes.
+
+The attributes are the numbers that occur, and the objects are numbered from 1. A blank line is an
+object with no attributes. Lines that start with ``#``, ``%`` or ``@`` are comments, as in SPMF.
+"""
+
+import codecs
+import re
 
 import numpy as np
 
+from lattice.errors import InputError
+from lattice.fca import sets
+from lattice.fca.number_text import TOO_LARGE, Field, Words, scan_lines, spell_lines
+from lattice.fca.sets import Numbers, Sets
 from lattice.fca.table import Numbered, Table
-from lattice.files import FilePath, read_text, write_text
+from lattice.files import FilePath, read_bytes, writing
+from lattice.progress import note
+from lattice.wording import counted
+
+COMMENT = re.compile(rb"^[ \t]*[#%@].*\n", re.MULTILINE)
+NOT_A_NUMBER = re.compile(rb"[^0-9\s]|[1-9][0-9]{17}")
+NUMBER = re.compile(r"0|[1-9][0-9]{0,16}")
 
 
 def read_dat(path: FilePath) -> Table:
     """The table in a ``.dat`` file."""
-    rows = [list(map(int, line.split())) for line in read_text(path).splitlines()]
-    items = np.unique([item for row in rows for item in row])
-    columns = [items.searchsorted(row) for row in rows]
-    return Table.from_rows(columns, Numbered(range(1, len(rows) + 1)), Numbered(items))
+    text = read_bytes(path).removeprefix(codecs.BOM_UTF8)
+    if b"\r" in text:
+        text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    if text and not text.endswith(b"\n"):
+        text += b"\n"
+    plain = text
+    if _has_more_than_numbers(text):
+        _check_numbers(text, path)
+        plain = COMMENT.sub(b"", text)
+    if not plain:
+        raise InputError("the file is empty.", path=path)
+    lines = sets.concatenate(scan_lines(plain, b"\n", 0, len(plain)))
+    items, columns = _renumber(lines.indices)
+    if len(items) and items[-1] == TOO_LARGE:
+        _check_numbers(text, path)
+    rows = Sets(lines.indptr, columns)
+    if not rows.is_ascending():
+        _check_not_a_matrix(items, rows, path)
+        rows = rows.ascending()
+    return Table(*rows, Numbered(range(1, rows.height + 1)), Numbered(items))
 
 
 def write_dat(table: Table, path: FilePath) -> None:
-    """Write a ``.dat`` file."""
-    rows = (table.row(row) + 1 for row in range(len(table.objects)))
-    write_text(path, "".join(" ".join(map(str, row)) + "\n" for row in rows))
+    """Write a ``.dat`` file. Attributes named by numbers keep them; others count from 1."""
+    width = len(table.attributes)
+    if all(map(NUMBER.fullmatch, table.attributes)) and len(set(table.attributes)) == width:
+        items = np.array(list(map(int, table.attributes)), np.int64)
+    else:
+        items = np.arange(1, width + 1)
+    items, columns = np.unique(items, return_inverse=True)
+    rows = Sets(table.indptr, columns[table.indices]).ascending()
+    if unused := width - np.count_nonzero(np.bincount(rows.indices)):
+        note(f"A .dat file leaves out the {counted(int(unused), 'attribute')} that no object has.")
+    with writing(path) as file:
+        file.write(spell_lines([Field(rows, Words.of(map(str, items.tolist()))), "\n"], " "))
+
+
+def _has_more_than_numbers(text: bytes) -> bool:
+    codes = np.frombuffer(text, np.uint8)
+    allowed = np.count_nonzero(codes >= ord("0")) + sum(
+        np.count_nonzero(codes == space) for space in b" \t\n"
+    )
+    return bool(allowed < len(codes) or codes.max(initial=0) > ord("9"))
+
+
+def _check_numbers(text: bytes, path: FilePath) -> None:
+    text = COMMENT.sub(b"\n", text)
+    if not (wrong := NOT_A_NUMBER.search(text)):
+        return
+    start = text.rfind(b"\n", 0, wrong.start()) + 1
+    words = text[start : text.index(b"\n", start)].split()
+    word = next(filter(NOT_A_NUMBER.search, words)).decode(errors="replace")
+    line = text.count(b"\n", 0, start) + 1
+    if "\ufffd" in word or "\0" in word:
+        raise InputError("the file is binary, or not UTF-8 text.", path=path, line=line)
+    raise InputError(
+        f"found {word[:30]!r}, but a .dat line lists attribute numbers between spaces: "
+        "whole, not negative, and of at most 17 digits.",
+        "For names, values or commas, save the table as .csv.",
+        path=path,
+        line=line,
+    )
+
+
+def _check_not_a_matrix(items: Numbers, rows: Sets, path: FilePath) -> None:
+    if items[-1] <= 1 and rows.sizes.max() > 2:
+        raise InputError(
+            "this is a matrix of 0s and 1s, but a .dat line lists the numbers of its attributes.",
+            "Put commas between the cells and save it as .csv.",
+            path=path,
+        )
+
+
+def _renumber(numbers: Numbers) -> tuple[Numbers, Numbers]:
+    """The numbers that occur, and the place of each occurrence among them."""
+    largest = numbers.max(initial=0)
+    if largest > 4 * len(numbers):
+        return np.unique(numbers, return_inverse=True)
+    occurs = np.zeros(largest + 1, np.bool_)
+    occurs[numbers] = True
+    return np.flatnonzero(occurs), (occurs.cumsum(dtype=np.int32) - 1).take(numbers)

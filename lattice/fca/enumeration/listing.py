@@ -1,0 +1,170 @@
+"""From a table to its concepts: choose what to search, run the search, and add what it leaves out.
+
+The search finds only concepts that weigh at least 2. In a sparse table most concepts have one row,
+and they need no search: the intent of every row is a concept. So the rows whose intents the search
+did not meet are added afterwards, and then the concept with no rows, if there is one.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from lattice.errors import InputError, LimitError
+from lattice.fca import sets
+from lattice.fca.enumeration.clarify import Clarified, clarify
+from lattice.fca.enumeration.estimate import estimate
+from lattice.fca.enumeration.schedule import Pace, Workers, spread
+from lattice.fca.enumeration.search import BATCH_CONCEPTS, Harvest, advance, begin
+from lattice.fca.enumeration.stack import Search, Stack
+from lattice.fca.sets import Numbers, Sets
+from lattice.fca.table import Table
+from lattice.progress import report
+
+# An estimate costs a few tenths of a second, so it is made only for a job that has run far longer.
+ESTIMATE_AFTER_STEPS = 1_500_000_000
+# Below this the limit is reached by plain counting, and no estimate has a say.
+LEAST_ESTIMATE_REFUSED = 1_000_000_000
+TRIAL_STEPS = 30_000_000
+
+
+class Limit(NamedTuple):
+    """The most concepts that a job takes on, and what to do about more."""
+
+    concepts: float = float("inf")
+    way_out: str = ""
+
+    def check(self, concepts: int) -> None:
+        """Refuse a count past the limit."""
+        if concepts > self.concepts:
+            raise LimitError(f"the table has more than {self.concepts:,} concepts.", self.way_out)
+
+
+class Batch(NamedTuple):
+    """Concepts of a clarified table: their columns, and how many original rows they have."""
+
+    intents: Sets
+    weights: Numbers
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A way to find the concepts of at least ``min_support`` objects."""
+
+    table: Clarified
+    min_support: int
+
+    @staticmethod
+    def of(table: Table, min_support: int) -> Plan:
+        """The quicker way round to search this table."""
+        if not isinstance(min_support, int | np.integer) or min_support < 0:
+            cause = f"the least support is a number of objects, so it cannot be {min_support!r}."
+            raise InputError(cause)
+        plan = Plan(clarify(table), min(int(min_support), len(table.objects) + 1))
+        if not plan.sifts:
+            return plan
+        # Short rows are quick, but only a search by objects can prune by their number.
+        steps = plan._expected_steps()
+        if steps < TRIAL_STEPS:
+            return plan
+        upright = Plan(plan.table.flip(), plan.min_support)
+        return upright if upright._expected_steps() <= steps else plan
+
+    @property
+    def least(self) -> int:
+        """The weight that a concept of the clarified table needs."""
+        return 0 if self.table.flipped else self.min_support
+
+    @property
+    def sifts(self) -> bool:
+        """Whether the support can only be checked afterwards, since the objects are columns."""
+        return self.table.flipped and self.min_support > 0
+
+    def count(self, workers: Workers, limit: Limit) -> int:
+        """The number of concepts."""
+        if self.sifts:
+            return sum(batch.intents.height for batch in self.batches(workers, limit))
+        total = 0
+        unmet = self.table.rows.height + self._has_empty_extent() if self.least <= 1 else 0
+        limit.check(unmet)
+        for harvest in self._harvests(workers, limit, listing=False):
+            total += harvest.concepts - harvest.row_concepts * (self.least <= 1)
+            report("concepts", total + unmet)
+            limit.check(total + unmet)
+        return total + unmet
+
+    def batches(self, workers: Workers, limit: Limit, pace: Pace | None = None) -> Iterator[Batch]:
+        """The concepts, some thousands at a time. Their columns are in no particular order."""
+        total = 0
+        for intents, weights in self._unsifted(workers, limit, pace):
+            if self.sifts:
+                kept = np.flatnonzero(self.table.column_classes.count(intents) >= self.min_support)
+                intents, weights = sets.take(*intents, kept), weights[kept]
+            total += intents.height
+            report("concepts", total)
+            limit.check(total)
+            if intents.height:
+                yield Batch(intents, weights)
+
+    def _unsifted(self, workers: Workers, limit: Limit, pace: Pace | None) -> Iterator[Batch]:
+        rows = self.table.rows
+        unmet = np.full(rows.height, self.least <= 1)
+        for harvest in self._harvests(workers, limit, listing=True, pace=pace):
+            unmet[harvest.rows[harvest.rows >= 0]] = False
+            yield Batch(harvest.intents, harvest.weights)
+        singles = np.flatnonzero(unmet)
+        for start in range(0, len(singles), BATCH_CONCEPTS):
+            chosen = singles[start : start + BATCH_CONCEPTS]
+            yield Batch(sets.take(*rows, chosen), np.ones(len(chosen), np.int64))
+        if self._has_empty_extent():
+            everything = np.arange(self.table.width, dtype=np.int32)
+            yield Batch(Sets(sets.offsets([len(everything)]), everything), np.zeros(1, np.int64))
+
+    def _has_empty_extent(self) -> bool:
+        return self.least == 0 and not (self.table.rows.sizes == self.table.width).any()
+
+    def _harvests(
+        self, workers: Workers, limit: Limit, listing: bool, pace: Pace | None = None
+    ) -> Iterator[Harvest]:
+        search, top, stack = self._begin(listing)
+        yield top
+        spent = 0
+        for harvest in spread(partial(advance, search), stack, workers, pace):
+            yield harvest
+            if stack and spent < ESTIMATE_AFTER_STEPS <= spent + harvest.steps:
+                _refuse_if_hopeless(search._replace(listing=False), stack, limit)
+            spent += harvest.steps
+
+    def _begin(self, listing: bool) -> tuple[Search, Harvest, Stack | None]:
+        rows = self.table.rows
+        # To count, repeats of a row need not weigh: that leaves more of the rows out of the search.
+        weighed = listing or self.least > 1
+        weights = self.table.row_classes.sizes if weighed else np.ones(rows.height, np.int64)
+        return begin(rows, weights, self.table.width, max(self.least, 2), listing)
+
+    def _expected_steps(self) -> float:
+        search, _, stack = self._begin(listing=False)
+        spent = 0
+        for harvest in spread(partial(advance, search), stack, Workers(jobs=1)):
+            spent += harvest.steps
+            if stack and spent > TRIAL_STEPS:
+                return max(spent, estimate(search, stack).steps)
+        return spent
+
+
+def _refuse_if_hopeless(search: Search, stack: Stack, limit: Limit) -> None:
+    """Refuse when two independent estimates are both past the limit."""
+    least = float("inf")
+    for seed in (0, 1):
+        if least > max(limit.concepts, LEAST_ESTIMATE_REFUSED):
+            least = min(least, estimate(search, stack, seed).concepts)
+    if least > max(limit.concepts, LEAST_ESTIMATE_REFUSED):
+        raise LimitError(
+            f"by a sample, the table has about 10^{np.log10(least):.0f} concepts, "
+            f"and the limit is {limit.concepts:,}.",
+            limit.way_out,
+        )

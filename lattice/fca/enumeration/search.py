@@ -1,0 +1,133 @@
+"""Run a search for a bounded number of steps, and hand back what it found and what is left.
+
+Kernels never allocate. Each slice copies the stack into buffers with room to spare; a step that
+would overflow one ends the slice and says how much it wants. A slice changes nothing it is given,
+so one that was lost with its worker can simply be run again.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lattice.compiled import kernel, short_loops
+from lattice.fca.enumeration.bits import WIDTH
+from lattice.fca.enumeration.dense import search_nodes
+from lattice.fca.enumeration.sparse import Scratch, visit_child
+from lattice.fca.enumeration.stack import (
+    FOUND,
+    METER,
+    Found,
+    Records,
+    Search,
+    Stack,
+    above_the_top,
+)
+from lattice.fca.sets import Numbers, Sets
+
+SPARE_FRAMES = 64
+SPARE_CELLS = 1 << 18
+SPARE_NODES = 16 * WIDTH
+SPARE_ROWS = 1 << 15
+BATCH_CONCEPTS = 1 << 16
+BATCH_MEMBERS = 1 << 20
+
+
+@dataclass(frozen=True)
+class Harvest:
+    """What one slice found. The arrays are empty unless the search is listing."""
+
+    steps: int
+    concepts: int
+    row_concepts: int
+    """How many of the concepts have the whole of a row as their intent."""
+    intents: Sets
+    weights: Numbers
+    rows: Numbers
+    """For each concept, the row that is its intent, or -1."""
+
+
+def begin(
+    rows: Sets, weights: Numbers, width: int, least: int, listing: bool
+) -> tuple[Search, Harvest, Stack | None]:
+    """Find the top concept. Its table becomes the root that all later slices share."""
+    root, above = above_the_top(rows)
+    keys = rows.sizes << 32 | np.arange(rows.height)
+    search = Search(root, weights, keys, width, least, listing)
+    if weights.sum() < least:
+        return search, advance(search, above._replace(frames=above.frames[:0]), 1)[0], None
+    rest = above._replace(most_cells=2 * len(root), most_rows=(width <= WIDTH) * rows.height)
+    top, rest = advance(search, rest, 1)
+    while rest and not top.concepts:
+        top, rest = advance(search, rest, 1)
+    if rest is None:
+        return search, top, None
+    below = Stack(rest.frames[1:], rest.arena[:0], rest.nodes, rest.rows, 0, len(rest.rows))
+    return search._replace(root=rest.arena), top, below
+
+
+def advance(search: Search, stack: Stack, steps: int) -> tuple[Harvest, Stack | None]:
+    """Search on for about this many steps. The stack that comes back is None at the end."""
+    roomy = Stack(
+        _with_room(stack.frames, SPARE_FRAMES),
+        _with_room(stack.arena, SPARE_CELLS + stack.most_cells),
+        _with_room(stack.nodes, SPARE_NODES),
+        _with_room(stack.rows, SPARE_ROWS + 4 * stack.most_rows),
+    )
+    found = Found(
+        np.empty(search.listing * BATCH_CONCEPTS, FOUND),
+        np.empty(search.listing * (BATCH_MEMBERS + stack.most_cells), np.uint32),
+    )
+    meters = np.zeros(1, METER)
+    meter = meters[0]
+    meter["frames"], meter["nodes"] = len(stack.frames), len(stack.nodes)
+    meter["cells"], meter["rows"] = stack.most_cells, stack.most_rows
+    _run.for_work(len(search.root))(search, roomy, _scratch(search), found, meters, steps)
+    _run.for_work(meter["steps"])
+    concepts = found.concepts[: meter["concepts"]]
+    ends = np.concatenate([[0], concepts["end"]])
+    harvest = Harvest(
+        int(meter["steps"]),
+        int(meter["concepts"]),
+        int(meter["row_concepts"]),
+        Sets(ends, found.members[: ends[-1]].astype(np.int32)),
+        concepts["weight"].copy(),
+        concepts["row"].copy(),
+    )
+    return harvest, _in_use(roomy, meter) if meter["frames"] else None
+
+
+def _with_room(used: Records, spare: int) -> Records:
+    buffer = np.empty(len(used) + spare, used.dtype)
+    buffer[: len(used)].view(np.uint8)[:] = used.view(np.uint8)
+    return buffer
+
+
+def _scratch(search: Search) -> Scratch:
+    number, kept, heights = np.empty((3, search.width + 1), np.uint32)
+    buckets = np.empty(len(search.weights) + 256, np.uint32)
+    return Scratch(np.zeros(search.width, np.int64), number, kept, heights, buckets)
+
+
+def _in_use(stack: Stack, meter: Records) -> Stack:
+    frames, nodes = stack.frames[: meter["frames"]], stack.nodes[: meter["nodes"]]
+    arena = stack.arena[: frames["end"][-1] if len(frames) > 1 else 0]
+    rows = stack.rows[: nodes["end"][-1] if len(nodes) else 0]
+    return Stack(frames, arena, nodes, rows, int(meter["cells"]), int(meter["rows"]))
+
+
+@kernel
+def _run(
+    search: Search, stack: Stack, scratch: Scratch, found: Found, meters: Records, steps: int
+) -> None:
+    short_loops()
+    meter = meters[0]
+    while meter["frames"] and meter["steps"] < steps and not meter["full"]:
+        frame = stack.frames[meter["frames"] - 1]
+        if meter["nodes"]:
+            search_nodes(search, stack, scratch.buckets, found, meter, steps)
+        elif frame["next"] < frame["stop"]:
+            visit_child(search, stack, scratch, found, meter)
+        else:
+            meter["frames"] -= 1

@@ -1,0 +1,131 @@
+"""The state of a search, which can be put down, sent elsewhere, split in two and picked up again.
+
+A *frame* is a concept with its conditional table: the rows of its extent, cut to the columns that
+still matter and renumbered. It fills one stretch of the ``arena``, in these sections:
+
+    intent    the concept's columns, as the whole table numbers them
+    names     for each local column, its number in the whole table
+    rows      for each local row, its number in the whole table
+    starts    for each local row, where its cells start
+    cells     the local columns of each row
+    firsts    for each local column, where its holders start
+    holders   the local rows of each column
+
+The frame's children still to visit are the local columns ``range(next, stop, stride)``. The first
+frame lies in `Search.root` instead, so that every piece of a search shares it.
+
+Once a conditional table is narrow, its rows become bitsets in ``rows``, its frame keeps only the
+intent and the names, and the search goes on in *nodes*. A node is a concept already reported, whose
+children by the columns in ``candidates`` are still to visit. Nodes belong to the last frame.
+
+Invariant: the concepts not yet reported are exactly those under the unvisited children of the
+frames and under the nodes, each once. Dealing those out therefore splits the work.
+"""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lattice.fca.enumeration.bits import BITS
+from lattice.fca.sets import Numbers, Sets, runs
+
+Records: TypeAlias = NDArray[Any]
+Record: TypeAlias = Any
+Cells: TypeAlias = NDArray[Any]
+
+
+def _integers(names: str) -> list[tuple[str, Any]]:
+    return [(name, np.int64) for name in names.split()]
+
+
+FRAME = np.dtype(_integers("intent names rows starts cells firsts holders end next stop stride"))
+NODE = np.dtype([("intent", BITS), ("candidates", BITS), *_integers("start end")])
+# A row stands for several once merged: their weights add up, and the least key is kept.
+ROW = np.dtype([("bits", BITS), *_integers("weight key")])
+FOUND = np.dtype(_integers("end weight row"))
+METER = np.dtype(_integers("frames nodes steps concepts row_concepts members full cells rows"))
+
+
+class Search(NamedTuple):
+    """What never changes while the concepts of at least ``least`` weight are sought."""
+
+    root: Cells
+    weights: Numbers
+    keys: Numbers
+    """``length << 32 | row`` for each row, so that the least key is a shortest row's."""
+    width: int
+    least: int
+    listing: bool
+
+
+class Found(NamedTuple):
+    """The concepts reported. Each intent is a stretch of ``members``, up to its ``end``."""
+
+    concepts: Records
+    members: Cells
+
+
+class Stack(NamedTuple):
+    """The work that is left."""
+
+    frames: Records
+    arena: Cells
+    nodes: Records
+    rows: Records
+    most_cells: int = 0
+    """The most room that one step has asked for in the arena, or for the intents it reports."""
+    most_rows: int = 0
+    """The most room that one step has asked for in the rows."""
+
+    def split(self) -> list[Stack]:
+        """Two halves, dealt like cards so that both get large and small subtrees; or itself."""
+        frames = self.frames
+        children = np.maximum(0, -((frames["next"] - frames["stop"]) // frames["stride"]))
+        if children.sum() + len(self.nodes) < 2:
+            return [self]
+        dealt = np.cumsum(children)
+        return [self._half(hand + dealt - children, hand + dealt[-1]) for hand in (0, 1)]
+
+    def _half(self, frame_turns: Numbers, node_turn: int) -> Stack:
+        frames = self.frames.copy()
+        frames["next"] += frame_turns % 2 * frames["stride"]
+        frames["stride"] = np.minimum(2 * frames["stride"], frames["stop"] + 1)
+        nodes = self.nodes[node_turn % 2 :: 2].copy()
+        return self._keeping(frames, nodes)
+
+    def branches(self, search: Search) -> tuple[Numbers, Numbers, Numbers]:
+        """The nodes, or else the last frame's children: their numbers, candidates and rows."""
+        if len(self.nodes):
+            candidates = np.bitwise_count(self.nodes["candidates"]).sum(axis=1, dtype=np.int64)
+            live = np.flatnonzero(candidates)
+            return live, candidates[live], (self.nodes["end"] - self.nodes["start"])[live]
+        frame = self.frames[-1]
+        firsts = (search.root if len(self.frames) == 1 else self.arena)[frame["firsts"] :]
+        columns = np.arange(frame["next"], frame["stop"], frame["stride"])
+        return columns, frame["stop"] - columns, firsts[columns + 1] - firsts[columns]
+
+    def only(self, branch: int) -> Stack:
+        """The work under one of the `branches`."""
+        frames = self.frames.copy()
+        frames["next"] = frames["stop"]
+        if not len(self.nodes):
+            frames["next"][-1], frames["stride"][-1] = branch, frames["stop"][-1]
+        return self._keeping(frames, self.nodes[branch : branch + 1].copy())
+
+    def _keeping(self, frames: Records, nodes: Records) -> Stack:
+        bounds, rows = runs(self.rows, nodes["start"], nodes["end"] - nodes["start"])
+        nodes["start"], nodes["end"] = bounds[:-1], bounds[1:]
+        return self._replace(frames=frames, nodes=nodes, rows=rows)
+
+
+def above_the_top(rows: Sets) -> tuple[Cells, Stack]:
+    """A root and a stack whose only child has every row: the top concept."""
+    everyone = np.arange(rows.height)
+    names = np.arange(rows.indices.max(initial=-1) + 1)
+    sections = [[], names, everyone, rows.indptr, rows.indices, [0, rows.height], everyone]
+    frames = np.array([(0, *np.cumsum([len(part) for part in sections]), 0, 1, 1)], FRAME)
+    root = np.concatenate(sections, dtype=np.uint32, casting="unsafe")
+    return root, Stack(frames, root[:0], np.empty(0, NODE), np.empty(0, ROW))
