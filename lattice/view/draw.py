@@ -1,0 +1,117 @@
+"""Drawing a lattice: whole if it is small, and otherwise a part that says what it hides."""
+
+from dataclasses import dataclass, replace
+
+from lattice.errors import InputError, LimitError
+from lattice.fca.concept import Concept
+from lattice.files import FilePath, by_suffix
+from lattice.syntax.table import SubstringTable
+from lattice.view.choice import Choice, Count, Drawable
+from lattice.view.figure import Figure
+from lattice.view.formats import FORMATS, fits, save
+from lattice.view.hasse import hasse_diagram
+from lattice.view.search import concept_named
+from lattice.wording import counted
+
+# Unless told otherwise, a lattice is drawn whole up to this many boxes or dots.
+WHOLE_BOXES = 80
+WHOLE_DOTS = 200
+# A larger one shows this many concepts, and a neighbourhood this many.
+PART = 40
+NEIGHBOURHOOD = 20
+
+MAX_NODES = 1000
+
+
+@dataclass(frozen=True)
+class Diagram:
+    """The concepts that were drawn, from the top down, and how many there are in all."""
+
+    concepts: tuple[Concept, ...]
+    total: Count
+    figure: Figure
+
+    @property
+    def summary(self) -> str:
+        """How many concepts are shown, and how many hidden."""
+        shown, (total, exact) = len(self.concepts), self.total
+        if exact and shown == total:
+            return counted(total, "concept")
+        over = "" if exact else "over "
+        hidden = total - shown
+        verb = "is" if hidden == 1 else "are"
+        return f"{shown:,} of {over}{total:,} concepts; {over}{hidden:,} {verb} hidden"
+
+    def __repr__(self) -> str:
+        return f"<Diagram of {self.summary}>"
+
+    def _repr_html_(self) -> str:
+        from lattice.view.notebook import html
+
+        return html(self)
+
+
+def draw(
+    source: Drawable,
+    path: FilePath | None = None,
+    *,
+    max_nodes: int | None = None,
+    around: str | Concept | None = None,
+) -> Diagram:
+    """Draw a lattice, a table's lattice or a list of concepts as .svg, .png, .pdf, .dot or .tex.
+
+    A large lattice shows `max_nodes` varied, rich concepts, or those `around` a concept, a string,
+    a context, an object or an attribute. A table's lattice is never listed for this. Without
+    `max_nodes`, no side passes 3,000 points.
+
+    >>> from lattice import build
+    >>> draw(build(["the man died", "the dog died"]), max_nodes=5)
+    <Diagram of 5 of 12 concepts; 7 are hidden>
+    """
+    if path is not None:
+        by_suffix(path, FORMATS)
+    check_size(max_nodes)
+    choice = Choice(source)
+    centre = concept_named(choice.table, around) if isinstance(around, str) else around
+    if max_nodes is None:
+        diagram = _largest_that_fits(choice, centre)
+    else:
+        diagram = _diagram(choice, centre, max_nodes)
+    if path is not None:
+        save(diagram.figure, path)
+    return diagram
+
+
+def check_size(max_nodes: int | None) -> None:
+    """Refuse a number of nodes that no picture has."""
+    if max_nodes is not None and max_nodes < 1:
+        raise InputError("a picture needs at least one node.", "Raise --max-nodes.")
+    if max_nodes is not None and max_nodes > MAX_NODES:
+        cause = f"a picture holds at most {MAX_NODES:,} nodes."
+        raise LimitError(cause, "Lower --max-nodes, or walk through them all with lattice view.")
+
+
+def _usual_size(choice: Choice) -> int:
+    limit = WHOLE_BOXES if isinstance(choice.table, SubstringTable) else WHOLE_DOTS
+    whole = choice.whole(limit)
+    return PART if whole is None else len(whole)
+
+
+def _largest_that_fits(choice: Choice, centre: Concept | None) -> Diagram:
+    size = _usual_size(choice) if centre is None else NEIGHBOURHOOD
+    while not fits((diagram := _diagram(choice, centre, size)).figure):
+        size = min(PART, size * 4 // 5)
+    return diagram
+
+
+def _diagram(choice: Choice, centre: Concept | None, size: int) -> Diagram:
+    chosen = choice.best(size) if centre is None else choice.around(centre, size)
+    if not chosen:
+        raise InputError("there is no concept to draw.", "Lower --min-support.")
+    concepts, figure = hasse_diagram(chosen, marked=centre)
+    diagram = Diagram(tuple(concepts), choice.count, figure)
+    if Count(len(concepts)) == choice.count:
+        return diagram
+    which = "rich and varied ones, with their joins" if centre is None else "the marked one's kin"
+    caption = (f"{diagram.summary}.", f"Shown are {which}. A line may pass over hidden concepts.")
+    return replace(diagram, figure=replace(figure, caption=caption))

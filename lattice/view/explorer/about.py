@@ -1,0 +1,44 @@
+"""What the page is told first: the kind of table, its size, and what the slider offers."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from lattice.syntax.table import SubstringTable
+from lattice.view.choice import Choice
+from lattice.view.explorer.categories import has_categories
+from lattice.view.explorer.concepts import Descriptions
+from lattice.view.explorer.ids import Json
+
+# The explorer opens on a whole lattice of up to this many concepts, and otherwise on a few.
+OPENS_WHOLE = 70
+OPENS_ON = 20
+
+
+def about(choice: Choice, descriptions: Descriptions, title: str, steps: Sequence[int]) -> Json:
+    """`steps` are the numbers of concepts that a picture may have, if the lattice has as many."""
+    table = choice.table
+    whole = choice.whole(steps[-1])
+    held = steps[-1] if whole is None else len(whole)
+    size = held if held <= OPENS_WHOLE else OPENS_ON
+    is_text = isinstance(table, SubstringTable)
+    starts = sorted(choice.best(size), key=lambda concept: -concept.richness)[:4]
+    row, column = ("string", "context") if is_text else ("object", "attribute")
+    rows, columns = table.shape
+    facts = {
+        "stem": Path(title).name.partition(".")[0] or "lattice",
+        "text": is_text,
+        "nouns": {"row": row, "column": column},
+        "rows": rows,
+        "columns": columns,
+        "grid": {"rows": rows, "columns": columns},
+        "whole": whole is not None,
+        "held": held,
+        "size": size,
+        "sizes": [step for step in steps if step < held] + [held],
+        "starts": [descriptions.brief(concept) for concept in starts],
+    }
+    if isinstance(table, SubstringTable):
+        facts["sentences"] = len(table.corpus)
+        facts["approximate"] = table.products.approximate
+        facts["categories"] = has_categories(table.corpus)
+    return facts

@@ -1,0 +1,89 @@
+"""The part of a table that an offline page holds: what its concepts' rectangles need most."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from lattice.fca.concept import Concept
+from lattice.fca.sets import Numbers
+from lattice.fca.table import Table
+from lattice.view.explorer.concepts import LETTERS
+from lattice.view.explorer.grid import arrangement
+from lattice.view.explorer.ids import Json
+from lattice.view.labels import column_names, row_names
+
+NEAR_MISSES = 12
+
+
+class Excerpt:
+    """At most `lines` rows and as many columns, numbered afresh in the table's order."""
+
+    def __init__(self, table: Table, concepts: Sequence[Concept], lines: int) -> None:
+        self._table = table
+        self._concepts = concepts
+        self._rows = _kept([concept.rows for concept in concepts], table.shape[0], lines)
+        self._columns = _kept([concept.columns for concept in concepts], table.shape[1], lines)
+        self.shape = {"rows": len(self._rows), "columns": len(self._columns)}
+
+    def id_of_row(self, row: int) -> str | None:
+        """How the page asks for the concept of one of the table's rows."""
+        places = _places(np.array([row]), self._rows)
+        return f"r{places[0]}" if places and self._row_concepts[places[0]] is not None else None
+
+    def as_json(self) -> Json:
+        """Each row and column with its name and its concept's position, and the crosses."""
+        rows, columns = self._rows.tolist(), self._columns.tolist()
+        intents = [concept.columns for concept in self._concepts]
+        sides = {
+            "rows": (row_names(self._table, rows, LETTERS), self._row_concepts),
+            "columns": (
+                column_names(self._table, columns, LETTERS),
+                _narrowest(intents, self._columns),
+            ),
+        }
+        return {
+            side: [{"name": name, "concept": concept} for name, concept in zip(*lists, strict=True)]
+            for side, lists in sides.items()
+        } | {"crosses": [_places(self._table.row(row), self._columns) for row in rows]}
+
+    def arrangements(self) -> list[Json]:
+        """For each concept, the rows and columns that come first, and how many are its own."""
+        return [self._arrangement(concept) for concept in self._concepts]
+
+    def _arrangement(self, concept: Concept) -> Json:
+        rows, columns = arrangement(concept)
+        extent = len(_places(concept.rows, self._rows))
+        intent = len(_places(concept.columns, self._columns))
+        return {
+            "rows": _places(rows, self._rows)[: extent + NEAR_MISSES],
+            "columns": _places(columns, self._columns)[: intent + NEAR_MISSES],
+            "extent": extent,
+            "intent": intent,
+        }
+
+    @cached_property
+    def _row_concepts(self) -> list[int | None]:
+        return _narrowest([concept.rows for concept in self._concepts], self._rows)
+
+
+def _kept(sides: list[Numbers], length: int, lines: int) -> Numbers:
+    """The first member of each side, then the second of each, and so on; then the table's first."""
+    turn = np.full(length, length)
+    for members in sides:
+        turn[members] = np.minimum(turn[members], np.arange(len(members)))
+    return np.sort(np.argsort(turn, kind="stable")[:lines])
+
+
+def _places(numbers: Numbers, kept: Numbers) -> list[int]:
+    """The new numbers of those that are kept, in the order given."""
+    return list(kept.searchsorted(numbers[np.isin(numbers, kept)]).tolist())
+
+
+def _narrowest(sides: list[Numbers], kept: Numbers) -> list[int | None]:
+    """For each kept member, the smallest side that has it: its own concept's, if that is held."""
+    found: list[int | None] = [None] * len(kept)
+    for position in sorted(range(len(sides)), key=lambda position: -len(sides[position])):
+        for place in _places(sides[position], kept):
+            found[place] = position
+    return found

@@ -1,0 +1,39 @@
+"""The table pane: an order that makes a concept a rectangle, and the cells in sight."""
+
+import numpy as np
+
+from lattice.fca.concept import Concept
+from lattice.fca.sets import Numbers
+from lattice.fca.table import Table
+from lattice.view.explorer.concepts import LETTERS
+from lattice.view.explorer.ids import Json
+from lattice.view.labels import column_names, less, row_names
+from lattice.view.rectangles import nearest_rows
+
+NEAR_MISSES = 100
+
+
+def arrangement(concept: Concept) -> tuple[Numbers, Numbers]:
+    """The rows and the columns that come first: its own, then those that nearly belong."""
+    table = concept.table
+    return (
+        _with_near_misses(table, concept.rows, concept.columns),
+        _with_near_misses(table.transposed, concept.columns, concept.rows),
+    )
+
+
+def _with_near_misses(table: Table, rows: Numbers, columns: Numbers) -> Numbers:
+    if len(rows) == table.shape[0]:
+        return rows
+    nearest = nearest_rows(table, columns, len(rows) + NEAR_MISSES)
+    return np.concatenate([rows, less(nearest, [rows])])
+
+
+def cells(table: Table, rows: list[int], columns: list[int]) -> Json:
+    """Their names, and for each row the positions among `columns` of its crosses."""
+    crossed = (np.isin(columns, table.row(row)) for row in rows)
+    return {
+        "rows": row_names(table, rows, LETTERS),
+        "columns": column_names(table, columns, LETTERS),
+        "crosses": [np.flatnonzero(row).tolist() for row in crossed],
+    }

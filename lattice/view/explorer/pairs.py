@@ -1,0 +1,42 @@
+"""The meet, join and product of every two concepts of an offline page, as positions among them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from lattice.fca.concept import Concept
+from lattice.fca.sets import Numbers
+from lattice.syntax.rules import products
+from lattice.syntax.table import SubstringTable
+from lattice.view.explorer.ids import Json
+
+NOT_HELD = -1
+
+
+def pair_tables(concepts: Sequence[Concept]) -> Json:
+    """Three square tables of positions, with `NOT_HELD` for a concept that is not in the list."""
+    tables = {
+        "meet": _intersections([concept.rows for concept in concepts]),
+        "join": _intersections([concept.columns for concept in concepts]),
+    }
+    if concepts and isinstance(table := concepts[0].table, SubstringTable):
+        place = {concept: position for position, concept in enumerate(concepts)}
+        top = place.get(table.top, NOT_HELD)
+        tables["product"] = [[top] * len(concepts) for _ in concepts]
+        for (y, z), product in products(table, concepts).items():
+            tables["product"][y][z] = place.get(product, NOT_HELD)
+    return tables
+
+
+def _intersections(sides: list[Numbers]) -> list[list[int]]:
+    """Sets are bits here, and members that belong to the same sides share one bit."""
+    memberships: defaultdict[int, int] = defaultdict(int)
+    for position, side in enumerate(sides):
+        for member in side.tolist():
+            memberships[member] |= 1 << position
+    kinds = sorted(set(memberships.values()))
+    masks = [
+        sum((kind >> position & 1) << bit for bit, kind in enumerate(kinds))
+        for position in range(len(sides))
+    ]
+    place = {mask: position for position, mask in enumerate(masks)}
+    return [[place.get(first & second, NOT_HELD) for second in masks] for first in masks]

@@ -1,0 +1,139 @@
+// The table, with the selected concept as a rectangle. Only the cells in sight are drawn.
+
+import { byId, put, svg } from "./dom.js";
+import * as route from "./route.js";
+import { load } from "./states.js";
+import { Tiles } from "./tiles.js";
+import { number, rectangle } from "./wording.js";
+
+const [CELL_WIDTH, CELL_HEIGHT] = [24, 18];
+const [NAMES_WIDTH, NAMES_HEIGHT] = [168, 62];
+const [ROW_LETTERS, COLUMN_LETTERS] = [25, 19];
+// Browsers cap the size of an element. Past this, a pixel of scrolling moves more than a pixel.
+const LONGEST_SHEET = 15e6;
+const TABLE_ORDER = { rows: [], columns: [], extent: 0, intent: 0 };
+
+export function tablePane(source, about) {
+  const scroller = byId("scroller");
+  const shape = about.grid;
+  const size = { width: NAMES_WIDTH + shape.columns * CELL_WIDTH + 90, height: NAMES_HEIGHT + shape.rows * CELL_HEIGHT + 8 };
+  let tiles = new Tiles(source, shape, TABLE_ORDER);
+  let shownId = null;
+  let fetching = false;
+
+  function sight() {
+    const { clientWidth: width, clientHeight: height, scrollLeft, scrollTop } = scroller;
+    const offset = (scrolled, full, room) => scrolled * Math.max(1, (full - room) / (LONGEST_SHEET - room));
+    const [left, top] = [offset(scrollLeft, size.width, width), offset(scrollTop, size.height, height)];
+    const rows = positions(top, height - NAMES_HEIGHT, CELL_HEIGHT, shape.rows);
+    const columns = positions(left, width - NAMES_WIDTH, CELL_WIDTH, shape.columns);
+    const x = (column) => NAMES_WIDTH + column * CELL_WIDTH - left;
+    const y = (row) => NAMES_HEIGHT + row * CELL_HEIGHT - top;
+    return { width, height, rows, columns, x, y };
+  }
+
+  async function draw() {
+    const seen = sight();
+    Object.assign(byId("cells").style, { width: `${seen.width}px`, height: `${seen.height}px` });
+    put(byId("cells"), grid(tiles, seen), rowNames(tiles, seen), columnNames(tiles, seen));
+    if (fetching) return;
+    fetching = true;
+    const asked = tiles;
+    const arrived = await tiles.fetch(seen.rows, seen.columns).catch((error) => put(byId("table-note"), error.message));
+    fetching = false;
+    if (arrived || asked !== tiles) draw();
+  }
+
+  async function arrange(id, isNewest) {
+    const arrangement = id ? await source.arrangement(id) : TABLE_ORDER;
+    const arranged = new Tiles(source, shape, arrangement);
+    await arranged.fetch([0], [0]);
+    if (!isNewest()) return null;
+    tiles = arranged;
+    scroller.scrollTo(0, 0);
+    draw();
+    return note(about, id && (await source.concept(id)).brief);
+  }
+
+  byId("sheet").style.width = `${Math.min(LONGEST_SHEET, size.width)}px`;
+  byId("sheet").style.height = `${Math.min(LONGEST_SHEET, size.height)}px`;
+  scroller.addEventListener("scroll", draw);
+  new ResizeObserver(draw).observe(scroller);
+  route.watch(({ concept }) => {
+    if (concept !== shownId) load(byId("table-note"), "Arranging…", (isNewest) => arrange(concept, isNewest));
+    shownId = concept;
+  });
+}
+
+function note(about, concept) {
+  const { grid, nouns } = about;
+  const isPart = grid.rows < about.rows || grid.columns < about.columns;
+  const part = isPart ? ` This file holds ${number(grid.rows)} × ${number(grid.columns)} of the table.` : "";
+  if (!concept) return `Click a ${nouns.row} or ${nouns.column === "context" ? "a" : "an"} ${nouns.column} for its concept.${part}`;
+  return `The concept is the rectangle of ${rectangle(concept, nouns)}; the nearest misses follow it.${part}`;
+}
+
+function positions(offset, room, step, count) {
+  const first = Math.max(0, Math.floor(offset / step));
+  const last = Math.min(count, Math.ceil((offset + room) / step));
+  return Array.from({ length: Math.max(0, last - first) }, (_, at) => first + at);
+}
+
+function grid(tiles, { rows, columns, x, y, width, height }) {
+  if (!rows.length || !columns.length) return null;
+  const [right, bottom] = [x(columns.at(-1) + 1), y(rows.at(-1) + 1)];
+  const rules = [
+    ...[rows[0] - 1, ...rows].map((row) => `M0 ${y(row + 1) + 0.5}H${right}`),
+    ...[columns[0] - 1, ...columns].map((column) => `M${x(column + 1) + 0.5} 0V${bottom}`),
+  ];
+  const [inside, outside] = [[], []];
+  for (const row of rows) {
+    for (const column of columns.filter((column) => tiles.at(row, column).crossed)) {
+      const crosses = row < tiles.extent && column < tiles.intent ? inside : outside;
+      crosses.push(`M${x(column) + CELL_WIDTH / 2 - 2.5} ${y(row) + CELL_HEIGHT / 2 - 2.5}l6 6m0-6l-6 6`);
+    }
+  }
+  const [left, top] = [Math.max(0, x(0)) + 1, Math.max(0, y(0)) + 1];
+  const [across, down] = [Math.min(width + 9, x(tiles.intent)) - left, Math.min(height + 9, y(tiles.extent)) - top];
+  return [
+    svg("path.rules", { d: rules.join("") }),
+    across > 0 && down > 0 && svg("rect.rectangle", { x: left, y: top, width: across, height: down, rx: 3 }),
+    svg("path.crosses", { d: outside.join("") }),
+    svg("path.crosses.inside", { d: inside.join("") }),
+  ];
+}
+
+function rowNames(tiles, { rows, columns, y, height }) {
+  const names = rows.map((row) => {
+    const place = { x: NAMES_WIDTH - 10, y: y(row) + CELL_HEIGHT / 2 + 1 };
+    const text = tiles.at(row, columns[0] ?? 0).row;
+    return name(`row${row < tiles.extent ? ".inside" : ""}`, `r${tiles.rows[row]}`, text, ROW_LETTERS, place);
+  });
+  return [svg("rect.paper", { width: NAMES_WIDTH, height }), names];
+}
+
+function columnNames(tiles, { rows, columns, x, width }) {
+  const names = columns.map((column) => {
+    const place = { transform: `translate(${x(column) + CELL_WIDTH / 2 - 2} ${NAMES_HEIGHT - 7}) rotate(-32)` };
+    const text = tiles.at(rows[0] ?? 0, column).column;
+    return name(`column${column < tiles.intent ? ".inside" : ""}`, `a${tiles.columns[column]}`, text, COLUMN_LETTERS, place);
+  });
+  return [svg("rect.paper", { width, height: NAMES_HEIGHT }), names];
+}
+
+function name(classes, id, text, letters, place) {
+  if (text === undefined) return svg(`text.${classes}`, place, "···");
+  const onclick = (event) => route.select(id, { second: event.shiftKey });
+  return svg(`text.${classes}`, { ...place, onclick }, svg("title", text), clipped(text, letters));
+}
+
+/** A context keeps what is nearest its gap, and any other name its beginning. */
+function clipped(text, letters) {
+  const characters = [...text];
+  if (characters.length <= letters) return text;
+  const start = Math.max(0, Math.min(characters.indexOf("□") - (letters >> 1), characters.length - letters));
+  const kept = characters.slice(start, start + letters);
+  if (start > 0) kept[0] = "…";
+  if (start + letters < characters.length) kept[letters - 1] = "…";
+  return kept.join("");
+}
