@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from lattice.cli.concept_text import arrow, concept_as_json, nouns, rectangle, size_of
+from lattice.cli.concept_text import arrow, concept_as_json, rectangle, size_of
 from lattice.cli.options import AsJson
 from lattice.cli.output import emit_json, say
 from lattice.cli.source import Source
@@ -59,6 +59,8 @@ def concept(
 
 
 def _lines(found: "Concept", fewest: list[str], rules: "list[BinaryRule]") -> Iterator[str]:
+    from lattice.syntax.table import nouns
+
     row, column = nouns(found.table)
     yield size_of(found)
     yield from _section(f"{row.title()}s", found.objects)

@@ -8,15 +8,7 @@ from lattice.wording import counted
 if TYPE_CHECKING:
     from lattice.fca.concept import Concept
     from lattice.fca.sets import Numbers
-    from lattice.fca.table import Table
     from lattice.syntax.rules import BinaryRule
-
-
-def nouns(table: "Table") -> tuple[str, str]:
-    """What this table's rows and columns are."""
-    from lattice.syntax.table import SubstringTable
-
-    return ("string", "context") if isinstance(table, SubstringTable) else ("object", "attribute")
 
 
 def braces(names: Sequence[str], numbers: "Numbers", most: int = 3) -> str:
@@ -41,8 +33,9 @@ def rectangle(concept: "Concept") -> str:
 
 def size_of(concept: "Concept") -> str:
     """How many strings and contexts, or objects and attributes."""
-    row, column = nouns(concept.table)
-    return f"{counted(len(concept.rows), row)} × {counted(len(concept.columns), column)}"
+    from lattice.syntax.table import nouns
+
+    return " × ".join(map(counted, (len(concept.rows), len(concept.columns)), nouns(concept.table)))
 
 
 def arrow(rule: "BinaryRule") -> str:
@@ -52,5 +45,7 @@ def arrow(rule: "BinaryRule") -> str:
 
 def concept_as_json(concept: "Concept") -> dict[str, Any]:
     """Its extent and intent, under the names that this table has for them."""
+    from lattice.syntax.table import nouns
+
     row, column = nouns(concept.table)
     return {f"{row}s": concept.objects, f"{column}s": concept.attributes}

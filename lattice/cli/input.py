@@ -79,7 +79,7 @@ class Input:
             return "sentences"
         if suffix(self.path) == ".json":
             return "grammar" if re.search(rb'"lhs"\s*:', read_bytes(self.path)) else "lattice"
-        if suffix(self.path) == ".cfg":
+        if suffix(self.path) in (".cfg", ".pcfg"):
             return "grammar"
         return "table" if suffix(self.path) in TABLE_SUFFIXES else "sentences"
 
@@ -100,7 +100,7 @@ class Input:
             return Automaton.of(self.regex, self.alphabet).grammar()
         from lattice.cfg.formats.files import read_grammar
 
-        return read_grammar(str(self.path), self.reading.tokens)
+        return read_grammar(str(self.path), "chars" if self.reading.tokens == "chars" else None)
 
     def corpus(self) -> "Corpus":
         """The sentences: those of the file, or a grammar's shortest."""

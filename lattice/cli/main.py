@@ -37,7 +37,10 @@ class Commands(TyperGroup):
             return None
         function = getattr(importlib.import_module(f"lattice.cli.{cmd_name}"), cmd_name)
         single = typer.Typer(add_completion=False, rich_markup_mode="rich")
-        single.command(rich_help_panel=PANEL_OF[cmd_name])(with_groups_expanded(function))
+        # A sentence may begin with a minus sign.
+        settings = {"ignore_unknown_options": cmd_name == "parse"}
+        register = single.command(rich_help_panel=PANEL_OF[cmd_name], context_settings=settings)
+        register(with_groups_expanded(function))
         return typer.main.get_command(single)
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:

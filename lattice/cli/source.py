@@ -46,14 +46,14 @@ class Source(Input):
         """The table that the input is, or that its sentences make."""
         return self._table
 
-    def lattice(self, min_support: int = 0) -> "Lattice":
-        """The table's lattice. A saved one is not built again, unless it is to be cut further."""
+    def lattice(self, min_support: int = 0, **options: Any) -> "Lattice":
+        """The table's lattice. A saved one is not built again, unless it is to be cut otherwise."""
         from lattice.fca.lattice import concept_lattice
 
         table = self.table()
-        if self.saved is not None and min_support <= self.saved.min_support:
+        if self.saved is not None and min_support in (0, self.saved.min_support):
             return self.saved
-        return concept_lattice(table, min_support, self.oracles.jobs)
+        return concept_lattice(table, min_support, self.oracles.jobs, **options)
 
     @cached_property
     def _table(self) -> "Table":

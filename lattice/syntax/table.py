@@ -16,7 +16,7 @@ from lattice.fca.concept import Concept
 from lattice.fca.sets import Numbers, NumbersLike
 from lattice.fca.table import Table
 from lattice.syntax.notation import Notation
-from lattice.syntax.spans import Context, Shown, Spans
+from lattice.syntax.spans import Context, Shown
 from lattice.syntax.tabulate import Cells
 from lattice.tokens import Sentence
 
@@ -167,22 +167,15 @@ class SubstringTable(Table):
         """Y∘Z: the concept of the contexts that accept every yz, or the top if none does."""
         return self.concept_with(self.products.intent(first.rows.tolist(), second.rows.tolist()))
 
-    def occurrences(self, row: int) -> list[tuple[int, int, int]]:
-        """Where a row's string stands in the corpus: (sentence, start, end), counted in tokens."""
-        length, offsets = int(self.string_lengths[row]), self.corpus.offsets
-        sentences = sets.owners(offsets)
-        starts = np.flatnonzero(np.arange(len(sentences)) + length <= offsets[sentences + 1])
-        spans = Spans(self.corpus, starts, np.full(len(starts), length))
-        starts = starts[spans.matching(self.strings[row])]
-        places = zip(
-            sentences[starts].tolist(), (starts - offsets[sentences[starts]]).tolist(), strict=True
-        )
-        return [(sentence, start, start + length) for sentence, start in places]
-
     def as_json(self) -> dict[str, Any]:
         from lattice.syntax.saved import table_as_json
 
         return table_as_json(self)
+
+
+def nouns(table: Table) -> tuple[str, str]:
+    """What to call one of this table's rows, and one of its columns."""
+    return ("string", "context") if isinstance(table, SubstringTable) else ("object", "attribute")
 
 
 def needs_strings(table: Table, job: str) -> SubstringTable:

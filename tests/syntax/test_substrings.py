@@ -97,11 +97,6 @@ def test_the_marks_give_way_to_words_that_look_like_them():
     assert set(table.concept_of("λ").strings) == {"λ", "x"}
 
 
-def test_occurrences_stay_within_sentences():
-    table = substring_table(["a b a", "b a b"])
-    assert table.occurrences(table.row_of("a b")) == [(0, 0, 2), (1, 1, 3)]
-
-
 def test_an_endless_sentence_is_refused_with_the_way_out():
     with pytest.raises(LimitError, match="--max-length"):
         substring_table(["a " * 100_000])
