@@ -82,10 +82,9 @@ def _counts(source: Source, concepts: int, edges: int | None) -> dict[str, Any]:
 
 
 def _summary(source: Source, concepts: int, edges: int | None) -> str:
-    from lattice.syntax.table import nouns
 
     table = source.table()
-    sides = " × ".join(map(counted, table.shape, nouns(table)))
+    sides = " × ".join(map(counted, table.shape, table.nouns))
     order = "" if edges is None else f" and {counted(edges, 'edge')}"
     return f"{counted(concepts, 'concept')}{order}, from {sides}."
 

@@ -59,9 +59,8 @@ def concept(
 
 
 def _lines(found: "Concept", fewest: list[str], rules: "list[BinaryRule]") -> Iterator[str]:
-    from lattice.syntax.table import nouns
 
-    row, column = nouns(found.table)
+    row, column = found.table.nouns
     yield size_of(found)
     yield from _section(f"{row.title()}s", found.objects)
     yield from _section(f"{column.title()}s", found.attributes)

@@ -33,9 +33,8 @@ def rectangle(concept: "Concept") -> str:
 
 def size_of(concept: "Concept") -> str:
     """How many strings and contexts, or objects and attributes."""
-    from lattice.syntax.table import nouns
 
-    return " × ".join(map(counted, (len(concept.rows), len(concept.columns)), nouns(concept.table)))
+    return " × ".join(map(counted, (len(concept.rows), len(concept.columns)), concept.table.nouns))
 
 
 def arrow(rule: "BinaryRule") -> str:
@@ -45,7 +44,6 @@ def arrow(rule: "BinaryRule") -> str:
 
 def concept_as_json(concept: "Concept") -> dict[str, Any]:
     """Its extent and intent, under the names that this table has for them."""
-    from lattice.syntax.table import nouns
 
-    row, column = nouns(concept.table)
+    row, column = concept.table.nouns
     return {f"{row}s": concept.objects, f"{column}s": concept.attributes}

@@ -62,6 +62,8 @@ class SubstringTable(Table):
     Make one with `substring_table` or `regex_table`.
     """
 
+    nouns = ("string", "context")
+
     def __init__(
         self, cells: Cells, corpus: Corpus, recipe: Recipe, oracle: Oracle | None = None
     ) -> None:
@@ -171,11 +173,6 @@ class SubstringTable(Table):
         from lattice.syntax.saved import table_as_json
 
         return table_as_json(self)
-
-
-def nouns(table: Table) -> tuple[str, str]:
-    """What to call one of this table's rows, and one of its columns."""
-    return ("string", "context") if isinstance(table, SubstringTable) else ("object", "attribute")
 
 
 def needs_strings(table: Table, job: str) -> SubstringTable:
