@@ -1,0 +1,115 @@
+"""Making a draft smaller: with the same language, or with a larger one that the oracle allows."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, combinations
+
+from lattice.learn.queries.chart import Chart, atoms, parses
+from lattice.learn.queries.draft import ROOT, Draft, Production, as_class
+from lattice.learn.queries.teacher import Teacher
+from lattice.learn.queries.trials import spell
+
+
+def implies(draft: Draft, rule: Production) -> bool:
+    """Whether a rule follows from those of a draft."""
+    return rule.head in draft.uses_of and Chart(draft, atoms(rule.body)).derives(rule.head)
+
+
+def tidy(draft: Draft) -> Draft:
+    """The same language without the rules that follow from others, or needless categories."""
+    for rule in draft.rules:
+        if len(draft.rules_of[rule.head]) > 1:
+            rest = draft.replacing(rule)
+            if implies(rest, rule):
+                draft = rest
+    draft = draft.trimmed()
+    smaller = next(_without_a_category(draft), None)
+    return draft if smaller is None else tidy(smaller)
+
+
+def _without_a_category(draft: Draft) -> Iterator[Draft]:
+    for category, rules in draft.rules_of.items():
+        uses = draft.uses_of[category]
+        if category != ROOT and len(rules) == 1 and (len(uses) == 1 or len(rules[0].body) <= 1):
+            yield draft.replacing(rules[0]).substituting({category: rules[0].body})
+        for parent, _ in uses:
+            if parent.is_unit and parent.head not in (ROOT, category):
+                if len(uses) == 1 or implies(draft, Production(category, (parent.head,))):
+                    yield _merged(draft, category, parent.head)
+
+
+def _merged(draft: Draft, old: int, new: int) -> Draft:
+    rules = draft.substituting({old: (new,)}).rules
+    renamed = (Production(new if head == old else head, body) for head, body in rules)
+    return Draft((rule for rule in renamed if rule.body != (rule.head,)), draft.fresh)
+
+
+def join_classes(draft: Draft) -> Draft:
+    """The same language, with one rule for any two that differ in a single character."""
+    for rules in draft.rules_of.values():
+        for one, other in combinations(rules, 2):
+            if len(one.body) == len(other.body):
+                pairs = enumerate(zip(one.body, other.body, strict=True))
+                differences = [(at, as_class(a), as_class(b)) for at, (a, b) in pairs if a != b]
+                if len(differences) == 1:
+                    at, this, that = differences[0]
+                    if this.first and that.first and this.rest == that.rest:
+                        joined = one.with_(at, at + 1, this | that)
+                        return join_classes(draft.replacing(other).replacing(one, joined))
+    return draft
+
+
+def fold(teacher: Teacher, draft: Draft, tried: set[Production]) -> Draft:
+    """Put a category in the place of any part of a rule that it derives, if the oracle agrees.
+
+    This is how two categories found in different contexts turn out to be one concept.
+    """
+    draft = tidy(draft)
+    while (folded := _fold_once(teacher, draft, tried)) is not None:
+        draft = tidy(folded)
+    return draft
+
+
+def _fold_once(teacher: Teacher, draft: Draft, tried: set[Production]) -> Draft | None:
+    for rule in reversed(draft.rules):
+        teacher.spend(10 * len(rule.body))
+        for general in _foldings(draft, rule):
+            if general in tried or general in draft.rules or general.body == (general.head,):
+                continue
+            tried.add(general)
+            wider = draft.replacing(rule, general) if rule.head == ROOT else draft.adding(general)
+            if implies(draft, general):
+                shorter = draft.replacing(rule, general)
+                if len(general.body) < len(rule.body) and implies(shorter, rule):
+                    return shorter
+            elif teacher.allows(draft, wider, general):
+                is_gain = any(True for _ in teacher.novel_trials(draft, wider, general))
+                if is_gain or tidy(wider).size < draft.size:
+                    return wider
+    return None
+
+
+def drop_unneeded(teacher: Teacher, draft: Draft, sentences: Sequence[str]) -> Draft:
+    """Drop each rule that makes no difference to these sentences, or to many random ones."""
+    for rule in sorted(draft.rules, key=lambda rule: -len(rule.body)):
+        if rule in draft.rules and len(draft.rules_of[rule.head]) > 1:
+            rest = draft.replacing(rule)
+            left, right = draft.frames[rule.head]
+            teacher.spend(100)
+            if not parses(rest, spell(left + draft.leaves(rule.body) + right)):
+                continue
+            if not any(True for _ in teacher.novel_trials(rest, draft, rule, effort=8)):
+                if all(parses(rest, text) or not parses(draft, text) for text in sentences):
+                    draft = rest.trimmed()
+    return tidy(draft)
+
+
+def _foldings(draft: Draft, rule: Production) -> list[Production]:
+    """The rule with a category for a part of it: long parts and large categories first."""
+    offsets = accumulate((len(atoms((symbol,))) for symbol in rule.body), initial=0)
+    place = {offset: number for number, offset in enumerate(offsets)}
+    spans = [
+        (place[start] - place[end], -len(draft.forms[category]), place[start], category)
+        for category, start, end in Chart(draft, atoms(rule.body)).spans()
+        if start in place and end in place
+    ]
+    return [rule.with_(first, first - span, category) for span, _, first, category in sorted(spans)]
