@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from lattice.corpus.chat_markup import spoken_words
+from lattice.corpus.lines import numbered_lines
 from lattice.errors import InputError
-from lattice.files import FilePath, read_text
+from lattice.files import FilePath
 
 AGE = re.compile(r"(\d{1,3})(?:;(\d{1,2})?(?:\.\d*)?)?")
 MAIN_TIER = re.compile(r"\*([^\s:]+)\s*:(.*)")
@@ -39,12 +40,12 @@ def months_of(age: str) -> int | None:
     return 12 * int(match[1]) + int(match[2] or 0) if match else None
 
 
-def read_chat(path: FilePath) -> Transcript:
+def parse_chat(text: str, path: FilePath) -> Transcript:
     """Read a transcript, keeping the words of its main tiers and none of their markup."""
     roles: dict[str, str] = {}
     ages: dict[str, str] = {}
     utterances = []
-    for number, tier in _tiers(read_text(path)):
+    for number, tier in _tiers(text):
         header, _, value = tier.partition(":")
         if main := MAIN_TIER.match(tier):
             utterances.append(Utterance(main[1], spoken_words(main[2])))
@@ -72,7 +73,7 @@ def read_chat(path: FilePath) -> Transcript:
 def _tiers(text: str) -> Iterator[tuple[int, str]]:
     """Each tier with its first line's number; an indented line continues the one before."""
     first, parts = 0, list[str]()
-    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
+    for number, line in numbered_lines(text):
         if not line.strip():
             continue
         if parts and (not line[0].isspace() or MAIN_TIER.match(line.lstrip())):

@@ -1,21 +1,20 @@
-"""Turning text into a corpus a block at a time, with no Python loop over words or lines.
+"""Turning text into a corpus a block at a time, with no Python loop over its words.
 
 Each sentence is closed by the mark END, a whole block is split at once, and the tokens are
 numbered by C-level dictionary look-ups. The marks' positions then give the sentence offsets.
 """
 
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
 from lattice.corpus.corpus import Corpus, numbering
-from lattice.progress import report
 from lattice.tokens import Tokens, split
 
 # A lone surrogate, which no decoded text holds.
 END = "\ud800"
-BLOCK_CHARACTERS = 1 << 18
+SENTENCES_AT_ONCE = 10_000
 
 
 class Collector:
@@ -29,14 +28,12 @@ class Collector:
         self._ids = array("i")
         self._offsets = array("q", [0])
 
-    def add_lines(self, text: str) -> None:
-        """Add one sentence for each line that is not blank."""
-        for block in _blocks(text):
-            lines = block.replace("\r", "\n").split("\n")
-            self.add(list(filter(str.strip, lines)))
-
     def add(self, sentences: Sequence[str]) -> None:
         """Add each of these as one sentence, be it empty or of several lines."""
+        for start in range(0, len(sentences), SENTENCES_AT_ONCE):
+            self._add_block(sentences[start : start + SENTENCES_AT_ONCE])
+
+    def _add_block(self, sentences: Sequence[str]) -> None:
         text = (f" {END} " if self._tokens == "words" else END).join([*sentences, ""])
         words = split(text.lower() if self._lowercase else text, self._tokens)
         marked = np.fromiter(map(self._numbers.__getitem__, words), np.int32, len(words))
@@ -48,13 +45,3 @@ class Collector:
         """All that was added."""
         ids, offsets = np.frombuffer(self._ids, np.int32), np.frombuffer(self._offsets, np.int64)
         return Corpus(tuple(self._numbers)[1:], ids, offsets, self._tokens)
-
-
-def _blocks(text: str) -> Iterator[str]:
-    start = 0
-    while start < len(text):
-        end = text.find("\n", start + BLOCK_CHARACTERS) + 1 or len(text)
-        yield text[start:end]
-        if end < len(text):
-            report("Reading", end, len(text))
-        start = end

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from lattice.corpus.lines import numbered_lines
 from lattice.errors import InputError
 from lattice.files import FilePath, read_text
 
@@ -21,9 +22,14 @@ class Word(NamedTuple):
 
 
 def read_conllu(path: FilePath) -> Iterator[list[Word]]:
+    """The sentences of a treebank file."""
+    return parse_conllu(read_text(path), path)
+
+
+def parse_conllu(text: str, path: FilePath) -> Iterator[list[Word]]:
     """The sentences of a treebank. A space within a word ("10 000") becomes an underscore."""
     sentence: list[Word] = []
-    for number, line in enumerate(re.split(r"\r\n?|\n", read_text(path)), 1):
+    for number, line in numbered_lines(text):
         fields = line.strip().split("\t")
         if sentence and fields[0] in ("", "1"):
             yield sentence

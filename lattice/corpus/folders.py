@@ -4,26 +4,39 @@ import re
 from pathlib import Path
 
 from lattice.files import read_text, suffix
+from lattice.progress import note
 from lattice.tokens import Tokens
+from lattice.wording import counted
 
 ANNOTATED = (".cha", ".conllu")
 PLAIN = (".txt", ".jsonl")
-PAPERWORK = re.compile(r"\d*(readme|licen[cs]e|copying|contributing|sources)(\.\w+)*", re.I)
+CLUTTER = re.compile(
+    r"\d*(readme|licen[cs]e|copying|contributing|sources)(\.md|\.rst|\.txt)?"
+    r"|thumbs\.db|desktop\.ini|.*~",
+    re.IGNORECASE,
+)
 
 
-def files_in(folder: Path) -> list[Path]:
-    """Every file in and below a folder, by name, less hidden files and READMEs."""
-    return [
+def folder_contents(folder: Path, tokens: Tokens) -> tuple[list[Path], list[Path]]:
+    """The corpus files in and below a folder, and its seeds. One of the two lists is empty."""
+    visible = [
         path
         for path in sorted(folder.rglob("*"))
         if path.is_file()
         and not any(part.startswith(".") for part in path.relative_to(folder).parts)
-        and not PAPERWORK.fullmatch(path.name)
     ]
+    candidates = [path for path in visible if not CLUTTER.fullmatch(path.name)]
+    files = _corpus_files(candidates, tokens)
+    seeds = [] if files else candidates
+    if seeds:
+        note(f"Reading {counted(len(seeds), 'file')} in {folder} as one sentence each.")
+    if skipped := sorted(set(visible).difference(files, seeds)):
+        names = ", ".join(path.name for path in skipped[:3]) + ", …" * (len(skipped) > 3)
+        note(f"Skipped {counted(len(skipped), 'file')} in {folder}: {names}")
+    return files, seeds
 
 
-def corpus_files(files: list[Path], tokens: Tokens) -> list[Path]:
-    """Those of a folder's files that hold many sentences; none if it is a folder of seeds."""
+def _corpus_files(files: list[Path], tokens: Tokens) -> list[Path]:
     annotated = {_stem(path) for path in files if suffix(path) in ANNOTATED}
     if tokens == "chars" and not annotated:
         return []
@@ -35,6 +48,10 @@ def corpus_files(files: list[Path], tokens: Tokens) -> list[Path]:
     ]
 
 
+def _stem(path: Path) -> Path:
+    return path.with_name(path.name.removesuffix(".gz")).with_suffix("")
+
+
 def read_seeds(files: list[Path]) -> list[str]:
     """Each file's whole text.
 
@@ -44,7 +61,3 @@ def read_seeds(files: list[Path]) -> list[str]:
     texts = [read_text(path) for path in files]
     lines = [text.removesuffix("\n").removesuffix("\r") for text in texts]
     return texts if any("\n" in line for line in lines) else lines
-
-
-def _stem(path: Path) -> Path:
-    return path.with_name(path.name.removesuffix(".gz")).with_suffix("")

@@ -2,15 +2,16 @@
 
 import re
 
+from lattice.corpus.lines import numbered_lines
 from lattice.errors import InputError
-from lattice.files import FilePath, parse_json, read_text
+from lattice.files import FilePath, parse_json
 
 SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-def read_jsonl(path: FilePath) -> list[str]:
+def parse_jsonl(text: str, path: FilePath) -> list[str]:
     """The string on each line that is not blank."""
-    lines = enumerate(re.split(r"\r\n?|\n", read_text(path)), 1)
+    lines = numbered_lines(text)
     return [_string(line.strip(), path, number) for number, line in lines if line.strip()]
 
 

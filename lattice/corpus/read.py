@@ -1,18 +1,28 @@
 """Reading a corpus from a file, a folder or standard input."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from lattice.corpus.chat import parse_chat
 from lattice.corpus.collect import Collector
-from lattice.corpus.conllu import read_conllu
+from lattice.corpus.conllu import parse_conllu
 from lattice.corpus.corpus import Corpus
-from lattice.corpus.folders import corpus_files, files_in, read_seeds
-from lattice.corpus.jsonl import read_jsonl
-from lattice.corpus.speakers import chosen_utterances
+from lattice.corpus.folders import folder_contents, read_seeds
+from lattice.corpus.jsonl import parse_jsonl
+from lattice.corpus.lines import blocks_of_lines
+from lattice.corpus.speakers import Selection
 from lattice.errors import InputError
 from lattice.files import FilePath, read_text, suffix
-from lattice.progress import note
+from lattice.progress import report
 from lattice.tokens import Tokens
+
+# Piped or renamed, these two are known by how they begin: their markup must not become words.
+OPENINGS = {
+    ".cha": re.compile(r"\s*@(UTF8|Begin)\s"),
+    ".conllu": re.compile(r"\s*(#[^\r\n]*[\r\n]+)*1(-\d+)?(\t[^\t\r\n]+){9}(\r|\n|$)"),
+}
+NOT_SENTENCES = (".cex", ".cfg", ".csv", ".ctx", ".cxt", ".json", ".slf", ".tsv", ".xml")
 
 
 def read_corpus(
@@ -28,46 +38,56 @@ def read_corpus(
     sentence to a file. CHAT transcripts can be narrowed to some ``speakers`` (codes, roles or
     ``"adults"``) and to a band of the child's ``age``, such as ``"2-3"``.
     """
-    speakers = [speakers] if isinstance(speakers, str) else speakers
-    files, seeds = _contents(Path(path), tokens)
-    transcripts = [file for file in files if suffix(file) == ".cha"]
-    others = [file for file in files if suffix(file) != ".cha"]
-    if (speakers or age is not None) and (others or seeds):
-        raise InputError(
-            "only CHAT transcripts (.cha) say who speaks, and at what age.",
-            "Leave out --speaker and --age, or read transcripts only.",
-            path=(others or seeds)[0],
-        )
+    if tokens not in ("words", "chars"):
+        raise InputError(f'there are no tokens "{tokens}".', "Choose words or chars.")
+    selection = Selection([speakers] if isinstance(speakers, str) else speakers, age)
     collector = Collector(tokens, lowercase)
-    collector.add(read_seeds(seeds))
-    for utterances in chosen_utterances(transcripts, speakers, age):
-        collector.add(utterances)
-    for file in others:
-        _collect(file, collector)
+    for sentences in _batches(Path(path), tokens, selection):
+        collector.add(sentences)
+    selection.check()
     corpus = collector.corpus()
     if not corpus:
-        raise InputError("found no sentences.", "Give one sentence per line.", path=path)
+        way_out = "Choose other speakers or ages." if selection else "Give one sentence per line."
+        raise InputError("found no sentences.", way_out, path=path)
     return corpus
 
 
-def _contents(path: Path, tokens: Tokens) -> tuple[list[Path], list[Path]]:
-    """The corpus files and the seed files that a path stands for; one of the two is empty."""
-    if not path.is_dir():
-        return [path], []
-    everything = files_in(path)
-    files = corpus_files(everything, tokens)
-    if everything and not files:
-        note(f"Reading each file in {path} as one sentence ({len(everything):,} in all).")
-        return [], everything
-    if skipped := sorted(set(everything) - set(files)):
-        note(f"Skipped {len(skipped):,} of the files in {path}, such as {skipped[0].name}.")
-    return files, []
+def _batches(path: Path, tokens: Tokens, selection: Selection) -> Iterator[list[str]]:
+    files, seeds = folder_contents(path, tokens) if path.is_dir() else ([path], [])
+    if seeds and selection:
+        raise _no_speakers(path)
+    yield read_seeds(seeds)
+    for done, file in enumerate(files):
+        report("Reading files", done, len(files))
+        text = read_text(file)
+        kind = _kind(file, text, tokens)
+        if kind == ".cha":
+            yield selection.utterances(parse_chat(text, file))
+        elif selection:
+            raise _no_speakers(file)
+        elif kind == ".conllu":
+            yield [" ".join(word.form for word in words) for words in parse_conllu(text, file)]
+        elif kind == ".jsonl":
+            yield parse_jsonl(text, file)
+        else:
+            yield from (list(filter(str.strip, lines)) for lines in blocks_of_lines(text))
 
 
-def _collect(file: Path, collector: Collector) -> None:
-    if suffix(file) == ".jsonl":
-        collector.add(read_jsonl(file))
-    elif suffix(file) == ".conllu":
-        collector.add([" ".join(word.form for word in words) for words in read_conllu(file)])
-    else:
-        collector.add_lines(read_text(file))
+def _kind(file: Path, text: str, tokens: Tokens) -> str:
+    """The extension of the format that a file is in."""
+    extension = suffix(file)
+    if extension in (".cha", ".conllu", ".jsonl") or tokens == "chars":
+        return extension
+    kind = next((kind for kind, opening in OPENINGS.items() if opening.match(text)), extension)
+    if kind in NOT_SENTENCES:
+        way_out = "Give .txt (one sentence per line), .jsonl, .cha or .conllu."
+        raise InputError(f"a {kind} file is not read as sentences.", way_out, path=file)
+    return kind
+
+
+def _no_speakers(path: Path) -> InputError:
+    return InputError(
+        "only CHAT transcripts say who speaks, and at what age.",
+        "Leave out --speaker and --age, or read .cha files only.",
+        path=path,
+    )

@@ -1,41 +1,20 @@
 """Choosing utterances from CHAT transcripts, by speaker and by the target child's age."""
 
-from collections.abc import Iterator, Sequence
-from pathlib import Path
+from collections.abc import Sequence
 
-from lattice.corpus.chat import Transcript, months_of, read_chat
+from lattice.corpus.chat import Transcript, months_of
 from lattice.errors import InputError
-from lattice.progress import note, report
+from lattice.progress import note
+from lattice.wording import counted, listed
 
 # The roles of the CHAT manual that are not a grown-up's, or not known to be.
-NOT_ADULT = frozenset(
-    [
-        "target_child",
-        "child",
-        "sibling",
-        "brother",
-        "sister",
-        "cousin",
-        "playmate",
-        "friend",
-        "boy",
-        "girl",
-        "teenager",
-        "student",
-        "unidentified",
-        "uncertain",
-        "other",
-        "group",
-        "audience",
-        "environment",
-        "media",
-        "toy",
-        "playrole",
-        "text",
-        "non_human",
-        "nonhuman",
-    ]
-)
+NOT_ADULT = {
+    *("Target_Child", "Child", "Sibling", "Brother", "Sister", "Cousin", "Playmate", "Friend"),
+    *("Boy", "Girl", "Teenager", "Student", "Unidentified", "Uncertain", "Other", "Group"),
+    *("Audience", "Environment", "Media", "Toy", "Playrole", "Text", "Non_Human", "Nonhuman"),
+}
+# For transcripts that declare no roles.
+USUAL_ROLES = {"CHI": "Target_Child", "MOT": "Mother", "FAT": "Father", "INV": "Investigator"}
 
 
 def age_band(text: str) -> range:
@@ -58,57 +37,61 @@ def age_band(text: str) -> range:
     return range(start, stop)
 
 
-def chosen_utterances(
-    files: Sequence[Path], speakers: Sequence[str], age: str | None
-) -> Iterator[list[str]]:
-    """For each transcript within the age band, the chosen speakers' utterances that have words.
+class Selection:
+    """Some speakers (codes, roles or "adults"; everyone if none) within a band of ages."""
 
-    A speaker is a code (MOT), a role (Mother), or "adults". With none named, all are chosen.
-    """
-    band = None if age is None else age_band(age)
-    wanted = {name.strip().lower() for names in speakers for name in names.split(",")} - {""}
-    known: dict[str, str] = {"adults": "adults"}
-    ages = []
-    for done, path in enumerate(files):
-        report("Reading transcripts", done, len(files))
-        transcript = read_chat(path)
-        ages.append(transcript.months)
+    def __init__(self, speakers: Sequence[str], age: str | None) -> None:
+        named = (name.strip() for names in speakers for name in names.split(","))
+        self._wanted = {name.lower(): name for name in named if name}
+        self._band = None if age is None else age_band(age)
+        self._names_met = {"adults"}
+        self._ages_met: list[int | None] = []
+
+    def __bool__(self) -> bool:
+        return bool(self._wanted) or self._band is not None
+
+    def utterances(self, transcript: Transcript) -> list[str]:
+        """The chosen utterances that have any words."""
         names = _names_by_code(transcript)
-        known |= {name.lower(): name for each in names.values() for name in each}
-        codes = {code for code, each in names.items() if wanted & set(map(str.lower, each))}
-        if band is None or transcript.months in band:
-            yield [
-                " ".join(words)
-                for speaker, words in transcript.utterances
-                if words and (speaker in codes or not wanted)
-            ]
-    if unknown := sorted(wanted - known.keys()):
-        choices = ", ".join(sorted(filter(None, known.values()))[:60])
-        raise InputError(f'no transcript has a speaker "{unknown[0]}".', f"Choose from {choices}.")
-    if band is not None:
-        _check_ages(ages, band)
+        self._names_met.update(*names.values())
+        self._ages_met.append(transcript.months)
+        if self._band is not None and transcript.months not in self._band:
+            return []
+        codes = {
+            code
+            for code, each in names.items()
+            if not self._wanted or any(name.lower() in self._wanted for name in each)
+        }
+        return [" ".join(words) for code, words in transcript.utterances if words and code in codes]
+
+    def check(self) -> None:
+        """Once all is read, refuse a speaker or a band that matched nothing: it is a slip."""
+        met = {name.lower() for name in self._names_met}
+        if unknown := [name for key, name in self._wanted.items() if key not in met]:
+            choices = listed(sorted(filter(None, self._names_met)))
+            raise InputError(f'no transcript has a speaker "{unknown[0]}".', f"Choose {choices}.")
+        if self._band is None:
+            return
+        ages = [months for months in self._ages_met if months is not None]
+        if not ages:
+            raise InputError("no transcript gives the child's age.", "Leave out --age.")
+        if not any(months in self._band for months in ages):
+            youngest, oldest = (f"{age // 12};{age % 12}" for age in (min(ages), max(ages)))
+            way_out = f"The ages run from {youngest} to {oldest}."
+            raise InputError("no transcript is in that band of ages.", way_out)
+        if ageless := len(self._ages_met) - len(ages):
+            note(f"Left out {counted(ageless, 'transcript')} in which the child has no age.")
 
 
 def _names_by_code(transcript: Transcript) -> dict[str, list[str]]:
     """All that each speaker may be called."""
-    roles = {speaker: "" for speaker, _ in transcript.utterances} | transcript.roles
-    names = {code: [code, role] for code, role in roles.items()}
-    for code, role in roles.items():
-        if (role.lower() not in NOT_ADULT) if role else code in ("MOT", "FAT", "INV"):
+    names = {}
+    for code in {code for code, _ in transcript.utterances} | transcript.roles.keys():
+        role = transcript.roles.get(code) or USUAL_ROLES.get(code, "")
+        names[code] = [code, role]
+        if role and role.title() not in NOT_ADULT:
             names[code].append("adults")
-        elif role == "Target_Child" and "CHI" not in roles:
+        # Some corpora give the child a code of its own, which nobody reading a folder would know.
+        if role == "Target_Child" and "CHI" not in transcript.roles:
             names[code].append("CHI")
     return names
-
-
-def _check_ages(ages: list[int | None], band: range) -> None:
-    known = [months for months in ages if months is not None]
-    if not known:
-        raise InputError("no transcript gives the child's age.", "Leave out --age.")
-    if not any(months in band for months in known):
-        youngest, oldest = (f"{age // 12};{age % 12}" for age in (min(known), max(known)))
-        raise InputError(
-            "no transcript is in that band of ages.", f"The ages run from {youngest} to {oldest}."
-        )
-    if len(known) < len(ages):
-        note(f"Left out {len(ages) - len(known):,} of the transcripts, for want of an age.")
