@@ -8,14 +8,15 @@ from dataclasses import replace
 
 from lattice.budget import Budget
 from lattice.cfg.grammar import Grammar, Origin
+from lattice.learn.mdl.basis import basis
 from lattice.learn.mdl.cover import listed_apart
 from lattice.learn.mdl.empty import with_empty_rules
 from lattice.learn.mdl.sample import Sample
-from lattice.learn.mdl.search import Search
+from lattice.learn.mdl.search import shortest_description
 from lattice.learn.mdl.spelling import Spelling, underived
 from lattice.learn.task import Task
-from lattice.wording import counted
 
+# About 40 seconds. Most searches settle within a tenth of it.
 STEPS = 20_000_000_000
 
 
@@ -25,10 +26,9 @@ def learn(task: Task) -> Grammar:
     spelling = Spelling(task.corpus.vocabulary)
     counts = {spelling.encode(sentence): n for sentence, n in task.corpus.counts().items()}
     negative = [spelling.encode(sentence) for sentence in task.negative if spelling.knows(sentence)]
-    empty_sentences = counts.pop("", 0)
     sample = Sample.of(counts, negative, task.seed)
-    rules = Search(sample, task.seed, budget).finish().rules if sample.counts else {}
-    rules = listed_apart(rules, underived(rules, sorted(counts)))
-    grammar = spelling.grammar(with_empty_rules(rules, empty_sentences), task.corpus.tokens)
-    basis = f"Learned from {counted(len(task.corpus), 'sentence')} by description length."
-    return replace(grammar, origin=Origin("mdl", basis))
+    rules = shortest_description(sample, task.seed, budget).rules if sample.counts else {}
+    unreached = underived(rules, sorted(filter(None, counts)))
+    rules = with_empty_rules(listed_apart(rules, unreached), counts.get("", 0))
+    origin = Origin("mdl", basis(counts, rules, len(unreached), budget.exhausted))
+    return replace(spelling.grammar(rules, task.corpus.tokens), origin=origin)

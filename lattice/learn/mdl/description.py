@@ -1,7 +1,7 @@
 """The description length of a grammar and a sample: the bits of the one, then of the other."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -63,10 +63,11 @@ def steps_to_check(rules: Rules, sentences: Sequence[str]) -> int:
 
 @dataclass(frozen=True)
 class Terms:
-    """How many times the grammar's bits count, and whether frequencies may stray from its own."""
+    """How many times a grammar's bits count, whether frequencies may stray, and what is allowed."""
 
     thrift: float = 1.0
     urn: bool = True
+    allows: Callable[[Rules], bool] = bool
 
 
 class Evidence:
@@ -86,6 +87,7 @@ class Evidence:
         self.sentences = list(sample.counts)
         self.budget = budget
         self.thrift = terms.thrift
+        self._terms = terms
         self._negative = sample.negative
         self._spans = spans_of(self.sentences)
         self._observed = observed(sample, terms.urn, log_exposure)
@@ -159,7 +161,8 @@ class Evidence:
 
     def _allows(self, rules: Rules) -> bool:
         self.budget.spend(steps_to_check(rules, self._negative))
-        return len(underived(rules, self._negative)) == len(self._negative)
+        rejected = underived(rules, self._negative)
+        return len(rejected) == len(self._negative) and self._terms.allows(rules)
 
     def _parse(self, parser: Parser) -> Forest:
         forest = parser.parse(self._spans)

@@ -137,12 +137,8 @@ class Neighbourhood:
                 yield rewrites.absorb, symbol, left, ""
             for right in dict.fromkeys([c[2][0] for c in places if c[2]]):
                 yield rewrites.absorb, symbol, "", right
-            sides = list(self.sides[symbol])
-            if symbol != START and all(len(side) > 1 for side in sides):
-                if len({side[0] for side in sides}) == 1:
-                    yield rewrites.shed, symbol, sides[0][0], ""
-                if len({side[-1] for side in sides}) == 1:
-                    yield rewrites.shed, symbol, "", sides[0][-1]
+        for boundary in rewrites.sheddable(self.rules):
+            yield rewrites.shed, *boundary
 
     def exchanges(self) -> Moves:
         """In one rule, a nonterminal gives way to another that is akin to it."""

@@ -1,11 +1,11 @@
 """The ways to change a grammar. Each carries the counts along, as if no sentence were reparsed."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from itertools import product
 from random import Random
 
 from lattice.learn.mdl.pieces import Context
-from lattice.learn.mdl.rules import UNUSED, Production, Rules, alternatives, fresh, summed
+from lattice.learn.mdl.rules import START, UNUSED, Production, Rules, alternatives, fresh, summed
 
 
 def abstract(
@@ -71,12 +71,23 @@ def absorb(rules: Rules, symbol: str, left: str, right: str) -> Rules:
 
 
 def shed(rules: Rules, symbol: str, left: str, right: str) -> Rules:
-    """Move a boundary inwards: what all of a nonterminal's rules begin or end with goes outside."""
+    """Move a boundary inwards: what all of a nonterminal's strings begin or end with goes outside."""
     counted = []
     for (lhs, rhs), uses in rules.items():
-        inner = rhs[len(left) : len(rhs) - len(right)] if lhs == symbol else rhs
-        counted.append((lhs, inner.replace(symbol, left + symbol + right), uses))
+        spelt = rhs.replace(symbol, left + symbol + right)
+        inner = spelt[len(left) : len(spelt) - len(right)] if lhs == symbol else spelt
+        counted.append((lhs, inner, uses))
     return summed(counted)
+
+
+def sheddable(rules: Rules) -> Iterator[tuple[str, str, str]]:
+    """Each (symbol, left, right) that `shed` can take."""
+    for symbol, sides in alternatives(rules).items():
+        if symbol != START and all(len(side) > 1 for side in sides):
+            if len(first := {side[0] for side in sides} - {symbol}) == 1:
+                yield symbol, first.pop(), ""
+            if len(last := {side[-1] for side in sides} - {symbol}) == 1:
+                yield symbol, "", last.pop()
 
 
 def dissolve(rules: Rules, symbol: str) -> Rules:

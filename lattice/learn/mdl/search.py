@@ -7,10 +7,12 @@ and relearning after a part of the grammar has been struck out.
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import cycle
 from random import Random
 
 from lattice.budget import Budget
+from lattice.learn.mdl.compact import compacted, tightened
 from lattice.learn.mdl.cover import listed_apart
 from lattice.learn.mdl.curriculum import Curriculum
 from lattice.learn.mdl.description import NO_FIT, Fit, Terms
@@ -24,6 +26,7 @@ LOG = lambda *a: None
 RUNS = 1000
 JUDGING_CUTS = 400_000
 SAME_BITS = 10
+COMPACTING_STEPS = 1e9
 MOST_SPLIT_RULES = 150
 
 # Each with the steepness of its curriculum.
@@ -36,6 +39,14 @@ STYLES = [
 ]
 LOOSE = 1.0, Style(20, Terms(0.2, urn=False))
 FINAL = Style(20, Terms(), patience=300)
+
+
+def shortest_description(sample: Sample, seed: int, budget: Budget) -> Fit:
+    """The best grammar found, with the counts of its rules in the sample as it stands."""
+    rules = Search(sample, seed, budget).finish().rules
+    rules = tightened(compacted(rules, sample, seed, Allowance(COMPACTING_STEPS, budget)))
+    plain = Curriculum(replace(sample, distinct=False), 0.2, seed, budget)
+    return plain.evidence(Terms(urn=False), JUDGING_CUTS).measure(rules)
 
 
 class Allowance(Budget):
@@ -130,4 +141,4 @@ class Search:
         """Whether the best has stood long enough. A larger grammar has more ways to be wrong."""
         runs = len(self._optima) - self._found_at_run
         steps = self.budget.spent - self._found_at_step
-        return runs >= 3 + size(self.best.rules) // 3 or steps > self._found_at_step + 2e9
+        return runs >= 6 + size(self.best.rules) // 4 or steps > self._found_at_step + 2e9
