@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from lattice.cli.concept_text import braces, nouns
+from lattice.cli.concept_text import braces
 
 if TYPE_CHECKING:
     from lattice.fca.implications.implication import Implication
@@ -31,7 +31,7 @@ def _shown(implication: "Implication") -> str:
     table, premise = implication.table, implication.premise_columns
     if implication.support == 0 and implication.holds and len(implication.conclusion_columns) > 5:
         return f"{name_list(table.attributes, premise)} → (all the rest)".strip()
-    if nouns(table)[0] != "string":
+    if table.nouns[0] != "string":
         return implication.show()
     strings = table.extent_of(premise + implication.conclusion_columns)
     return f"{implication.show(CONTEXTS_SHOWN)}    {braces(table.objects, strings)}"

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Option
 
-from lattice.cli.concept_text import nouns
 from lattice.cli.implication_text import implication_lines, implications_as_json
 from lattice.cli.options import AsJson
 from lattice.cli.output import emit_json, say
@@ -56,7 +55,7 @@ def implications(
             raise InputError("--check tests one implication and lists none.", "Give it alone.")
         _check(table, check, as_json)
         return
-    is_text = nouns(table)[0] == "string"
+    is_text = table.nouns[0] == "string"
     basis = _basis(table, min_support, is_text, min_confidence is not None)
     lists = {"implications": basis}
     if min_confidence is not None:
@@ -105,7 +104,7 @@ def _first(found: "Implications", top: int | None) -> "list[Implication]":
 
 
 def _verdict(table: "Table", lists: "dict[str, Implications]", top: int | None) -> Iterator[str]:
-    row, _ = nouns(table)
+    row, _ = table.nouns
     basis = lists["implications"]
     count = counted(len(basis), "implication")
     if basis.min_support == 0:
@@ -147,7 +146,7 @@ def _check(table: "Table", text: str, as_json: bool) -> None:
 def _answer(found: "Implication") -> Iterator[str]:
     from lattice.fca.names import name_list, quoted
 
-    table, (row, _) = found.table, nouns(found.table)
+    table, (row, _) = found.table, found.table.nouns
     if found.holds:
         yield f"Yes: {found}"
         if found.support:

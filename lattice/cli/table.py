@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
-from lattice.cli.concept_text import nouns
 from lattice.cli.options import AsJson
 from lattice.cli.output import emit_json, say
 from lattice.cli.source import Source

@@ -29,7 +29,7 @@ def test_concepts_reads_what_we_read(fixtures):
 
 def test_a_frame_is_scaled_like_a_file():
     frame = pandas.DataFrame({"legs": [2, 4, None], "flies": [True, False, None]}, list("abc"))
-    with pytest.raises(lattice.InputError, match='"legs".*\n.*scale="auto"'):
+    with pytest.raises(lattice.InputError, match=r'"legs".*\n.*scale="auto"'):
         lattice.from_frame(frame)
     table = lattice.from_frame(frame, "legs=ordinal")
     assert table.attributes == ("legs<=2", "legs<=4", "flies")

@@ -1,10 +1,13 @@
 """Association rules: the Luxenburger basis (Luxenburger 1991; Stumme et al. 2001)."""
 
+from functools import cache
+
 import numpy as np
 
 from lattice.errors import InputError
 from lattice.fca.implications.implication import Implication, Implications
 from lattice.fca.lattice import Lattice
+from lattice.fca.sets import Numbers
 
 
 def luxenburger_basis(lattice: Lattice, min_confidence: float = 0.5) -> Implications:
@@ -19,12 +22,15 @@ def luxenburger_basis(lattice: Lattice, min_confidence: float = 0.5) -> Implicat
     kept = np.flatnonzero((supports > 0) & (supports / totals >= min_confidence))
     kept = kept[np.argsort(totals[kept], kind="stable")]
 
+    @cache
+    def intent(number: int) -> Numbers:
+        return lattice.listed.row(number) if lattice.side == "intents" else lattice[number].columns
+
     def make(number: int) -> Implication:
-        lower, upper = (lattice[end] for end in lattice.edges[kept[number]].tolist())
-        exceptions = upper.support - lower.support
-        return Implication.between(
-            lattice.table, upper.columns, lower.columns, lower.support, exceptions
-        )
+        edge = kept[number]
+        lower, upper = map(intent, lattice.edges[edge].tolist())
+        exceptions = totals[edge] - supports[edge]
+        return Implication.between(lattice.table, upper, lower, supports[edge], exceptions)
 
     sizes = lattice.intent_sizes[lattice.edges[kept, 0]]
     return Implications(make, supports[kept], sizes, max(lattice.min_support, 1))

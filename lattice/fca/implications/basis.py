@@ -8,9 +8,10 @@ from contextlib import suppress
 
 import numpy as np
 
-from lattice.errors import LimitError
+from lattice.errors import InputError, LimitError
 from lattice.fca import sets
 from lattice.fca.implications.branches import Branches
+from lattice.fca.implications.effort import MAX_STEPS
 from lattice.fca.implications.implication import Implication, Implications
 from lattice.fca.implications.tape import CLOSURE_SIZE, HEADER, PREMISE_SIZE, SUPPORT, Tape
 from lattice.fca.inclusion import equal_rows, larger_rows
@@ -18,8 +19,7 @@ from lattice.fca.sets import Numbers
 from lattice.fca.shaping import crosses_within
 from lattice.fca.table import Numbered, Table
 
-# About five minutes, and about two seconds.
-MAX_STEPS = 100_000_000_000
+# Quick is about two seconds to find, and as long to list.
 QUICK_STEPS = 1_500_000_000
 QUICK_NAMES = 5_000_000
 
@@ -36,6 +36,8 @@ def canonical_basis(
     >>> list(canonical_basis(table))
     [<Implication flies → lays eggs>]
     """
+    if min_support < 0:
+        raise InputError(f"the least support is a number of objects, not {min_support}.")
     classes = _Classes(table, min_support)
     tape = Branches(classes.merged, classes.implied, min_support, max_steps).find_all()
     return classes.implications(tape)

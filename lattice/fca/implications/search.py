@@ -1,91 +1,65 @@
 """The search for pseudo-intents: Close-by-One in lectic order, as in LinCbO.
 
-LinCbO (Janoštík, Konečný and Krajča 2021) closes every candidate under the implications found so
-far. Here the table closes it first, and implications are consulted only if the two might differ.
-
-Every set is a row of 64-bit words. The search keeps a *frame* for each intent on its path. A frame
-owns a stretch of three stacks, from where its parent's ends:
-
-- *rows*: its extent. Neighbours that agree on all attributes still to be added are merged into
-  their intersection, and carry a weight.
-- *candidates*: the attributes that may be added, in falling order. For the intent with one of
-  them, `derived` is what the implications are known to give, and `closures` what the table gives.
-- *live*: the earlier implications whose premise can still come true beneath this intent. All
-  those from number `FOUND_FROM` on were found beneath it, and are live as well.
+LinCbO (Janoštík, Konečný and Krajča 2021) closes every candidate under all implications found so
+far. Here the table closes it first, and implications are consulted only if the two might differ:
+those that wait for one of its attributes. `stacks` has the memory layout.
 
 Invariant: when a candidate's turn comes, every pseudo-intent that is lectically before it is
 known. So a `derived` set on which nothing fires, short of its closure, is a pseudo-intent.
 """
 
-from typing import NamedTuple
-
 from lattice.compiled import hot_step, kernel, trailing_zeros
+from lattice.fca.implications.stacks import (
+    AWAKE,
+    CANDIDATES_END,
+    DEPTH,
+    DORMANT,
+    END,
+    FOLLOWING,
+    FOUND_FROM,
+    FULL,
+    IMPLICATION,
+    IMPLICATIONS,
+    INTENTS,
+    LINKS_END,
+    NEXT,
+    PRESENT,
+    ROWS_END,
+    STEPS,
+    Stacks,
+    full_group,
+)
 from lattice.fca.implications.words import (
     ONE,
-    Words,
     add,
     agree,
     clear,
     copy,
+    first_outside,
     has,
     intersect,
     unite,
     within,
 )
-from lattice.fca.sets import Numbers
 
-# The fields of a frame, and of the counters.
-ROWS_END, CANDIDATES_END, LIVE_END, NEXT, FOUND_FROM = range(5)
-DEPTH, IMPLICATIONS, STEPS, INTENTS = range(4)
-# The masks: every attribute, those in a frame's rows, and its candidates that are not dormant.
-FULL, PRESENT, AWAKE = range(3)
-# The support of a candidate that is known to lead to an earlier attribute, which was not added.
-DORMANT = -1
-
-
-class Search(NamedTuple):
-    """The whole state of a search, which can stop after any candidate and go on later."""
-
-    counters: Numbers
-    frames: Numbers  # frame 0 is all zeros: where the stacks start
-    allowed: Words  # of each frame: its intent, and the candidates that have had their turn
-    rows: Words
-    weights: Numbers
-    attributes: Numbers
-    supports: Numbers
-    derived: Words
-    closures: Words
-    live: Numbers
-    premises: Words
-    conclusions: Words
-    found_supports: Numbers
-    masks: Words
-    slots: Numbers  # the newest candidate of each attribute
-
-
-STACKS = (
-    (),
-    ("frames", "allowed"),
-    ("rows", "weights"),
-    ("attributes", "supports", "derived", "closures"),
-    ("live",),
-    ("premises", "conclusions", "found_supports"),
-)
+# A step is about a nanosecond.
+TURN_STEPS, LINK_STEPS = 20, 4
 
 
 @kernel
-def advance(s: Search, min_support: int, last_step: int) -> int:
-    """Go on until the depth is 0 or the steps are spent. Gives the stack that must grow, or 0."""
+def advance(s: Stacks, min_support: int, last_step: int) -> int:
+    """Go on until the depth is 0 or the steps are spent. Gives the group that must grow, or 0."""
     while s.counters[DEPTH] > 0 and s.counters[STEPS] < last_step:
         depth = s.counters[DEPTH]
+        group = full_group(s, depth)
+        if group:
+            return group
         candidate = s.frames[depth, NEXT]
         if candidate == s.frames[depth, CANDIDATES_END]:
-            s.counters[DEPTH] -= 1
+            _ascend(s, depth - 1)
             continue
-        full = _full_stack(s, depth)
-        if full:
-            return full
         s.frames[depth, NEXT] += 1
+        s.counters[STEPS] += TURN_STEPS + s.rows.shape[1]
         support = s.supports[candidate]
         if support == DORMANT:
             add(s.allowed, depth, s.attributes[candidate])
@@ -99,28 +73,12 @@ def advance(s: Search, min_support: int, last_step: int) -> int:
 
 
 @hot_step
-def _full_stack(s: Search, depth: int) -> int:
-    """The place in `STACKS` of one that has no room for a child as large as this frame."""
-    frames, count = s.frames, s.counters[IMPLICATIONS]
-    live = frames[depth, LIVE_END] - frames[depth - 1, LIVE_END] + count - frames[depth, FOUND_FROM]
-    if depth + 1 == len(frames):
-        return 1
-    if 2 * frames[depth, ROWS_END] - frames[depth - 1, ROWS_END] > len(s.rows):
-        return 2
-    if frames[depth, CANDIDATES_END] + len(s.slots) > len(s.attributes):
-        return 3
-    if frames[depth, LIVE_END] + live >= len(s.live):
-        return 4
-    return 5 if count == len(s.premises) else 0
-
-
-@hot_step
-def _derive_closure(s: Search, depth: int, candidate: int) -> bool:
+def _derive_closure(s: Stacks, depth: int, candidate: int) -> bool:
     """Derive the candidate's closure, by a new implication if need be. Is it canonical?"""
     while within(s.derived, candidate, s.allowed, depth):
         if within(s.closures, candidate, s.derived, candidate):
             return True
-        if not _fire_all(s, depth, candidate):
+        if not (_fire_singles(s, depth, candidate) or _fire_waiting(s, depth, candidate)):
             new = s.counters[IMPLICATIONS]
             s.counters[IMPLICATIONS] += 1
             s.found_supports[new] = s.supports[candidate]
@@ -131,28 +89,69 @@ def _derive_closure(s: Search, depth: int, candidate: int) -> bool:
 
 
 @hot_step
-def _fire_all(s: Search, depth: int, candidate: int) -> bool:
-    """One pass over the live implications, cut short once the outcome is clear. Did any fire?"""
-    start, end = s.frames[depth - 1, LIVE_END], s.frames[depth, LIVE_END]
-    shift = s.frames[depth, FOUND_FROM] - end
-    last, fired = s.counters[IMPLICATIONS] - shift, False
-    for place in range(start, last):
-        number = s.live[place] if place < end else place + shift
-        if not within(s.premises, number, s.derived, candidate):
-            continue
-        if not within(s.conclusions, number, s.derived, candidate):
-            unite(s.derived, candidate, s.conclusions, number)
+def _fire_singles(s: Stacks, depth: int, candidate: int) -> bool:
+    """Add to `derived` what was derived from each of its attributes alone. Did it grow?"""
+    attribute, fired = first_outside(s.derived, candidate, s.intents, depth, 0), False
+    while attribute >= 0:
+        other = s.slots[depth, attribute]
+        s.counters[STEPS] += LINK_STEPS + s.rows.shape[1]
+        if not within(s.derived, other, s.derived, candidate):
+            unite(s.derived, candidate, s.derived, other)
             fired = True
-            strayed = not within(s.derived, candidate, s.allowed, depth)
-            if strayed or within(s.closures, candidate, s.derived, candidate):
-                last = place
+            if not within(s.derived, candidate, s.allowed, depth):
                 break
-    s.counters[STEPS] += (1 + last - start) * s.rows.shape[1]
+        attribute = first_outside(s.derived, candidate, s.intents, depth, attribute + 1)
     return fired
 
 
 @hot_step
-def _descend(s: Search, depth: int, candidate: int, min_support: int) -> None:
+def _fire_waiting(s: Stacks, depth: int, candidate: int) -> bool:
+    """Fire one implication that waits for an attribute of `derived`. Was there one?"""
+    attribute = first_outside(s.derived, candidate, s.intents, depth, 0)
+    # A waiting premise has a later attribute too, so none that waits for the last can fire.
+    while attribute >= 0 and first_outside(s.derived, candidate, s.intents, 0, attribute + 1) >= 0:
+        if _fire_one(s, s.heads[s.slots[depth, attribute]], candidate):
+            return True
+        attribute = first_outside(s.derived, candidate, s.intents, depth, attribute + 1)
+    return False
+
+
+@hot_step
+def _fire_one(s: Stacks, link: int, candidate: int) -> bool:
+    """Fire the first implication in a list that adds to the candidate's `derived`."""
+    passed = 0
+    while link != END:
+        number = s.links[link, IMPLICATION]
+        applies = within(s.premises, number, s.derived, candidate)
+        if applies and not within(s.conclusions, number, s.derived, candidate):
+            unite(s.derived, candidate, s.conclusions, number)
+            break
+        link = s.links[link, FOLLOWING]
+        passed += 1
+    s.counters[STEPS] += passed * LINK_STEPS
+    return link != END
+
+
+@hot_step
+def _link(s: Stacks, depth: int, candidate: int, number: int) -> None:
+    """Let an implication wait for a candidate of the top frame."""
+    link = s.frames[depth, LINKS_END]
+    s.frames[depth, LINKS_END] += 1
+    s.links[link, IMPLICATION], s.links[link, FOLLOWING] = number, s.heads[candidate]
+    s.heads[candidate] = link
+
+
+@hot_step
+def _ascend(s: Stacks, depth: int) -> None:
+    """Return to a frame. What was found beneath its candidate now waits for that candidate."""
+    s.counters[DEPTH] = depth
+    if s.frames[depth, NEXT] < s.frames[depth, CANDIDATES_END]:
+        for number in range(s.frames[depth + 1, FOUND_FROM], s.counters[IMPLICATIONS]):
+            _link(s, depth, s.frames[depth, NEXT] - 1, number)
+
+
+@hot_step
+def _descend(s: Stacks, depth: int, candidate: int, min_support: int) -> None:
     """Push the frame of the candidate's closure, unless nothing can be added to it."""
     if candidate == s.frames[depth - 1, CANDIDATES_END]:
         return
@@ -161,14 +160,16 @@ def _descend(s: Search, depth: int, candidate: int, min_support: int) -> None:
         copy(s.masks, PRESENT, s.masks, FULL)
     if _inherit_candidates(s, depth, candidate):
         _deliver(s, depth + 1)
-        _select_live(s, depth, candidate)
-        copy(s.allowed, depth + 1, s.closures, candidate)
+        copy(s.intents, depth + 1, s.closures, candidate)
+        _pass_on_waiting(s, depth)
+        copy(s.allowed, depth + 1, s.intents, depth + 1)
+        s.frames[depth + 1, FOUND_FROM] = s.counters[IMPLICATIONS]
         s.frames[depth + 1, NEXT] = s.frames[depth, CANDIDATES_END]
         s.counters[DEPTH] += 1
 
 
 @hot_step
-def _select_rows(s: Search, depth: int, attribute: int) -> None:
+def _select_rows(s: Stacks, depth: int, attribute: int) -> None:
     """Give the child the rows that have the attribute, and note all that is present in them."""
     start, end = s.frames[depth - 1, ROWS_END], s.frames[depth, ROWS_END]
     top, width = end, s.rows.shape[1]
@@ -189,7 +190,7 @@ def _select_rows(s: Search, depth: int, attribute: int) -> None:
 
 
 @hot_step
-def _inherit_candidates(s: Search, depth: int, chosen: int) -> bool:
+def _inherit_candidates(s: Stacks, depth: int, chosen: int) -> bool:
     """Hand down the earlier candidates, with what is derived from them. Is any awake?"""
     start, top = s.frames[depth - 1, CANDIDATES_END], s.frames[depth, CANDIDATES_END]
     any_awake = False
@@ -205,11 +206,12 @@ def _inherit_candidates(s: Search, depth: int, chosen: int) -> bool:
         copy(s.derived, top, s.derived, old)
         unite(s.derived, top, s.closures, chosen)
         add(s.allowed, depth + 1, attribute)
-        s.attributes[top], s.supports[top] = attribute, DORMANT
+        s.attributes[top], s.supports[top], s.heads[top] = attribute, DORMANT, s.heads[old]
+        s.slots[depth + 1, attribute] = top
         if within(s.derived, top, s.allowed, depth + 1):
             add(s.masks, AWAKE, attribute)
             copy(s.closures, top, s.masks, FULL)
-            s.slots[attribute], s.supports[top], any_awake = top, 0, True
+            s.supports[top], any_awake = 0, True
         top += 1
     s.frames[depth + 1, CANDIDATES_END] = top
     s.counters[STEPS] += chosen - start
@@ -217,14 +219,14 @@ def _inherit_candidates(s: Search, depth: int, chosen: int) -> bool:
 
 
 @hot_step
-def _deliver(s: Search, depth: int) -> None:
+def _deliver(s: Stacks, depth: int) -> None:
     """The closures and supports of all awake candidates, in one pass over the rows."""
     width, delivered = s.rows.shape[1], 0
     for row in range(s.frames[depth - 1, ROWS_END], s.frames[depth, ROWS_END]):
         for word in range(width):
             bits = s.rows[row, word] & s.masks[AWAKE, word]
             while bits:
-                candidate = s.slots[64 * word + trailing_zeros(bits)]
+                candidate = s.slots[depth, 64 * word + trailing_zeros(bits)]
                 intersect(s.closures, candidate, s.rows, row)
                 s.supports[candidate] += s.weights[row]
                 bits &= bits - ONE
@@ -233,16 +235,28 @@ def _deliver(s: Search, depth: int) -> None:
 
 
 @hot_step
-def _select_live(s: Search, depth: int, chosen: int) -> None:
-    """Keep the implications that can fire among the child's candidates, and have not yet."""
-    start, end = s.frames[depth - 1, LIVE_END], s.frames[depth, LIVE_END]
-    shift = s.frames[depth, FOUND_FROM] - end
-    last, top = s.counters[IMPLICATIONS] - shift, end
-    for place in range(start, last):
-        number = s.live[place] if place < end else place + shift
-        s.live[top] = number
-        if within(s.premises, number, s.allowed, depth + 1):
-            top += not within(s.premises, number, s.closures, chosen)
-    s.frames[depth + 1, LIVE_END] = top
-    s.frames[depth + 1, FOUND_FROM] = s.counters[IMPLICATIONS]
-    s.counters[STEPS] += (last - start) * s.rows.shape[1]
+def _pass_on_waiting(s: Stacks, depth: int) -> None:
+    """What waited for an attribute that the child has gained waits for its next, or fires."""
+    child = depth + 1
+    s.frames[child, LINKS_END] = s.frames[depth, LINKS_END]
+    gained = first_outside(s.intents, child, s.intents, depth, 0)
+    while gained >= 0:
+        link = s.heads[s.slots[depth, gained]]
+        while link != END:
+            number = s.links[link, IMPLICATION]
+            if within(s.premises, number, s.allowed, child):
+                _wait_or_fire(s, child, number)
+            link = s.links[link, FOLLOWING]
+            s.counters[STEPS] += 2 * LINK_STEPS + s.rows.shape[1]
+        gained = first_outside(s.intents, child, s.intents, depth, gained + 1)
+
+
+@hot_step
+def _wait_or_fire(s: Stacks, depth: int, number: int) -> None:
+    lacking = first_outside(s.premises, number, s.intents, depth, 0)
+    if lacking >= 0:
+        candidate = s.slots[depth, lacking]
+        if within(s.premises, number, s.derived, candidate):
+            unite(s.derived, candidate, s.conclusions, number)
+        else:
+            _link(s, depth, candidate, number)

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from lattice.compiled import hot_step
+from lattice.compiled import hot_step, trailing_zeros
 
 Words = NDArray[np.uint64]
 
@@ -71,3 +71,15 @@ def agree(sets: Words, row: int, other: int, masks: Words, mask: int) -> bool:
     while word >= 0 and not (sets[row, word] ^ sets[other, word]) & masks[mask, word]:
         word -= 1
     return word < 0
+
+
+@hot_step
+def first_outside(sets: Words, row: int, others: Words, other: int, start: int) -> int:
+    """The least member from `start` on that the first set has and the second lacks, or -1."""
+    skipped = np.uint64(start & 63)
+    for word in range(start >> 6, sets.shape[1]):
+        outside = (sets[row, word] & ~others[other, word]) >> skipped << skipped
+        if outside:
+            return 64 * word + trailing_zeros(outside)
+        skipped = np.uint64(0)
+    return -1
