@@ -51,6 +51,9 @@ class Table:
     ('duck', 'carp')
     """
 
+    # What to call one of its rows, and one of its columns.
+    nouns = ("object", "attribute")
+
     def __init__(
         self,
         indptr: NumbersLike,

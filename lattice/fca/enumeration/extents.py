@@ -1,18 +1,21 @@
 """The extents of concepts that are known by their intents.
 
-Rows are packed in *blocks* of up to 64, and a set of rows is an ascending list of (block, word)
-pairs with no empty word. A dense table has tall blocks; a sparse one has a row in each.
+An extent is the intersection of its intent's columns. It is held as an ascending list of pairs:
 
-An extent is the intersection of its intent's columns. The search lists intents with long common
-prefixes, so the `Trail` keeps the extent of every prefix of the last one. Level ``k`` of it lies in
-``pairs[bounds[k]:bounds[k + 1]]`` and is no longer than the ``k``-th column, so it cannot overflow.
+- in a dense table, (block of 64 rows, those of them in the extent), with no empty word;
+- in a sparse table, (row, its signature), where column ``c`` sets bit ``c % 64`` of a signature.
+
+The search lists intents with long common prefixes, so a `Trail` keeps the extent of each prefix of
+the last one. Level ``k`` lies in ``pairs[bounds[k]:bounds[k + 1]]``, and is no longer than the
+column that made it, so the table's crosses bound the whole.
 """
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lattice.compiled import hot_step, kernel, trailing_zeros
 from lattice.fca import sets
@@ -20,51 +23,50 @@ from lattice.fca.enumeration.clarify import transpose
 from lattice.fca.enumeration.stack import Records
 from lattice.fca.sets import Numbers, Sets
 
-# In a list of rows the number is a block, and in a block it is a column.
-PAIR = np.dtype([("number", np.uint64), ("word", np.uint64)])
+Unsigned: TypeAlias = NDArray[Any]
+
+PAIR = np.dtype([("place", np.uint64), ("word", np.uint64)])
+ONE = np.uint64(1)
+# How many words of a dense table can be read in the time of one cross of a sparse one.
+WORDS_PER_CROSS = 5
 
 
-class Blocks(NamedTuple):
-    """A table's words, listed by block and again by column."""
+class Layout(NamedTuple):
+    """A table, laid out for intersecting its columns."""
 
-    height: int
-    block_starts: Any
-    by_block: Records
-    column_starts: Any
-    by_column: Records
+    width: int
+    indptr: Unsigned
+    indices: Unsigned
+    column_indptr: Unsigned
+    holders: Unsigned
+    matrix: Unsigned
+    """A word for each block and column if the table is dense. Otherwise it is empty."""
     everyone: Records
-    """The set of all rows."""
 
     @staticmethod
-    def of(rows: Sets, width: int, height: int) -> Blocks:
-        """Pack a table in blocks of this many rows."""
-        everyone = np.arange(rows.height)
-        columns = transpose(rows, everyone, width)
-        column_starts, by_column = _packed(columns, height)
-        blocks = by_column["number"].astype(np.int64)
-        block_starts, order = sets.from_pairs(
-            blocks, np.arange(len(blocks)), -(-rows.height // height)
-        )
-        by_block = by_column.take(order)
-        by_block["number"] = sets.owners(column_starts)[order]
-        return Blocks(
-            height,
-            block_starts.view(np.uint64),
-            by_block,
-            column_starts.view(np.uint64),
-            by_column,
-            _packed(Sets(sets.offsets([rows.height]), everyone), height)[1],
-        )
+    def of(rows: Sets, width: int, supports: Numbers) -> Layout:
+        """The layout in which extents of about these sizes are quicker to read."""
+        blocks = -(-rows.height // 64)
+        words = float(np.minimum(supports, blocks).sum()) * width
+        crosses = float(np.minimum(supports, rows.height).sum()) * len(rows.indices)
+        owners = sets.owners(rows.indptr)
+        columns = transpose(rows, np.arange(rows.height), width)
+        if words * rows.height < WORDS_PER_CROSS * crosses:
+            matrix = _words((owners // 64).astype(np.int64) * width + rows.indices, owners, blocks * width)
+            words = _words(np.arange(rows.height) // 64, np.arange(rows.height), blocks)
+        else:
+            matrix, words = np.empty(0, np.uint64), _words(owners, rows.indices, rows.height)
+        everyone = np.empty(len(words), PAIR)
+        everyone["place"], everyone["word"] = np.arange(len(words)), words
+        lists = (*sets.unsigned(rows), *sets.unsigned(columns))
+        return Layout(width, *lists, matrix.reshape(-1, max(width, 1)), everyone)
 
 
-def _packed(row_sets: Sets, height: int) -> tuple[Numbers, Records]:
-    blocks, bits = np.divmod(row_sets.indices, height)
-    keys = sets.owners(row_sets.indptr).astype(np.int64) << 32 | blocks
-    firsts = np.flatnonzero(np.diff(keys, prepend=-1))
-    pairs = np.empty(len(firsts), PAIR)
-    pairs["number"] = blocks[firsts]
-    pairs["word"] = np.bitwise_or.reduceat(np.uint64(1) << bits.astype(np.uint64), firsts)
-    return firsts.searchsorted(row_sets.indptr), pairs
+def _words(places: Numbers, bits: Numbers, count: int) -> Unsigned:
+    """``count`` words, with bit ``bits[k] % 64`` set in word ``places[k]``."""
+    words = np.zeros(count, np.uint64)
+    np.bitwise_or.at(words, places, ONE << (bits & 63).astype(np.uint64))
+    return words
 
 
 class Trail(NamedTuple):
@@ -76,95 +78,106 @@ class Trail(NamedTuple):
     pairs: Records
 
     @staticmethod
-    def through(blocks: Blocks) -> Trail:
+    def through(table: Layout) -> Trail:
         """A trail at its start, the empty intent."""
-        width, height = len(blocks.column_starts) - 1, len(blocks.everyone)
+        height = len(table.everyone)
         trail = Trail(
-            np.empty(width + 1, np.int64),
-            np.empty(width + 2, np.int64),
-            np.empty(height + len(blocks.by_column) + 1, PAIR),
+            np.empty(table.width + 1, np.int64),
+            np.empty(table.width + 2, np.int64),
+            np.empty(2 * height + min(len(table.indices), height * table.width) + 1, PAIR),
         )
-        trail.columns[0], trail.bounds[:2], trail.pairs[:height] = -1, (0, height), blocks.everyone
+        trail.columns[0], trail.bounds[:2], trail.pairs[:height] = -1, (0, height), table.everyone
         return trail
 
 
 @hot_step
-def follow(blocks: Blocks, trail: Trail, intent: Any) -> tuple[int, int, int]:
+def follow(table: Layout, trail: Trail, intent: Unsigned) -> tuple[int, int, int]:
     """Where this intent's extent starts and ends in ``trail.pairs``, and the steps it took."""
     level = steps = 0
     while level < len(intent) and trail.columns[level] == intent[level]:
         level += 1
     while level < len(intent):
         column, start, end = intent[level], trail.bounds[level], trail.bounds[level + 1]
-        if end - start == len(blocks.everyone):
-            length = _cut_from_all(blocks, trail.pairs[start:end], column, trail.pairs[end:])
-            steps += length
+        extent, result = trail.pairs[start:end], trail.pairs[end:]
+        if len(table.matrix):
+            length = _cut_blocks(table.matrix, extent, column, result)
+        elif len(extent) == len(table.everyone):
+            length, extent = _whole_column(table, column, result), extent[:0]
         else:
-            length = _cut(blocks, trail.pairs[start:end], column, trail.pairs[end:])
-            steps += 4 * (end - start)
+            length = _cut_rows(table, extent, column, result)
         trail.columns[level], trail.columns[level + 1] = column, -1
         trail.bounds[level + 2] = end + length
+        steps += len(extent) + length
         level += 1
-    return trail.bounds[level], trail.bounds[level + 1], steps + 2 * level
+    return trail.bounds[level], trail.bounds[level + 1], steps + 4 * level
 
 
 @hot_step
-def _cut_from_all(blocks: Blocks, extent: Records, column: int, result: Records) -> int:
-    """Intersect a column with an extent that has every block, and so can be indexed by block."""
-    length = 0
-    for place in range(blocks.column_starts[column], blocks.column_starts[column + 1]):
-        block = blocks.by_column[place]["number"]
-        word = blocks.by_column[place]["word"] & extent[block]["word"]
-        result[length]["number"], result[length]["word"] = block, word
-        length += word != 0
-    return length
-
-
-@hot_step
-def _cut(blocks: Blocks, extent: Records, column: int, result: Records) -> int:
-    """Intersect a column with an extent, by a binary search in each of its blocks."""
-    length, one = 0, np.uint64(1)
+def _cut_blocks(matrix: Unsigned, extent: Records, column: int, result: Records) -> int:
+    length = np.uint64(0)
     for pair in extent:
-        place = blocks.block_starts[pair["number"]]
-        span = blocks.block_starts[pair["number"] + one] - place
-        while span > one:
-            half = span >> one
-            place += half * np.uint64(blocks.by_block[place + half]["number"] <= column)
+        word = pair["word"] & matrix[pair["place"], column]
+        result[length]["place"], result[length]["word"] = pair["place"], word
+        length += np.uint64(word != 0)
+    return int(np.int64(length))
+
+
+@hot_step
+def _whole_column(table: Layout, column: int, result: Records) -> int:
+    holders = table.holders[table.column_indptr[column] : table.column_indptr[column + 1]]
+    for place in range(len(holders)):
+        result[place] = table.everyone[holders[place]]
+    return len(holders)
+
+
+@hot_step
+def _cut_rows(table: Layout, extent: Records, column: int, result: Records) -> int:
+    """Signatures rule most rows out; a binary search settles the others."""
+    likely, length, bit = np.uint64(0), np.uint64(0), np.uint64(column & 63)
+    for pair in extent:
+        result[likely] = pair
+        likely += pair["word"] >> bit & ONE
+    for candidate in range(likely):
+        row = result[candidate]["place"]
+        place = table.indptr[row]
+        span = table.indptr[row + ONE] - place
+        while span > ONE:
+            half = span >> ONE
+            place += half * np.uint64(table.indices[place + half] <= column)
             span -= half
-        entry = blocks.by_block[place]
-        word = pair["word"] & entry["word"] * np.uint64(entry["number"] == column)
-        result[length]["number"], result[length]["word"] = pair["number"], word
-        length += word != 0
-    return length
+        result[length] = result[candidate]
+        length += np.uint64(table.indices[place] == column)
+    return int(np.int64(length))
 
 
-def extents_of(blocks: Blocks, intents: Sets, most_rows: Numbers) -> Sets:
+def extents_of(table: Layout, intents: Sets, most_rows: Numbers) -> Sets:
     """The rows that have each intent, given a bound on their numbers. A bound of 0 skips one."""
     ends, rows = np.zeros(intents.height + 1, np.int64), np.empty(most_rows.sum(), np.int32)
     work = 10 * (len(intents.indices) + len(rows))
-    trail, wanted = Trail.through(blocks), most_rows > 0
-    _list_extents.for_work(work)(blocks, trail, *sets.unsigned(intents), wanted, ends[1:], rows)
+    trail, wanted = Trail.through(table), most_rows > 0
+    _list_extents.for_work(work)(table, trail, *sets.unsigned(intents), wanted, ends[1:], rows)
     return Sets(ends, rows[: ends[-1]])
 
 
 @kernel
 def _list_extents(
-    blocks: Blocks,
+    table: Layout,
     trail: Trail,
-    indptr: Numbers,
-    indices: Numbers,
-    wanted: Any,
+    indptr: Unsigned,
+    indices: Unsigned,
+    wanted: NDArray[np.bool_],
     ends: Numbers,
     rows: Numbers,
 ) -> None:
-    count = 0
+    count, is_dense = 0, len(table.matrix) > 0
     for concept in range(len(ends)):
         if wanted[concept]:
-            start, end, _ = follow(blocks, trail, indices[indptr[concept] : indptr[concept + 1]])
+            start, end, _ = follow(table, trail, indices[indptr[concept] : indptr[concept + 1]])
             for pair in trail.pairs[start:end]:
-                word = pair["word"]
+                first = np.int64(pair["place"]) * (64 if is_dense else 1)
+                word = pair["word"] if is_dense else ONE
                 while word:
-                    rows[count] = np.int64(pair["number"]) * blocks.height + trailing_zeros(word)
-                    word &= word - np.uint64(1)
+                    rows[count] = first + trailing_zeros(word)
+                    word &= word - ONE
                     count += 1
         ends[concept] = count

@@ -12,7 +12,7 @@ import numpy as np
 
 from lattice.fca import sets
 from lattice.fca.concept import Concept
-from lattice.fca.enumeration.extents import Blocks, extents_of
+from lattice.fca.enumeration.extents import Layout, extents_of
 from lattice.fca.enumeration.listing import Limit, Plan
 from lattice.fca.enumeration.schedule import FIXED_PACE, Workers
 from lattice.fca.number_text import Field, Words, spell_lines
@@ -24,6 +24,7 @@ MAX_COUNTED = 100_000_000_000
 MAX_STREAMED = 1_000_000_000
 # A streamed line spells out its longer side only up to this many names.
 MAX_NAMES = 100
+TYPICAL_SUPPORTS = np.array([10])
 
 
 class Side(NamedTuple):
@@ -93,14 +94,13 @@ def _sides(
 ) -> Generator[tuple[Side, Side], None, None]:
     """Extents and intents in the original table, in batches of a bounded size."""
     table = plan.table
-    is_dense = 16 * len(table.rows.indices) > table.rows.height * table.width
-    blocks = Blocks.of(table.rows, table.width, 64 if is_dense else 1)
+    layout = Layout.of(table.rows, table.width, TYPICAL_SUPPORTS)
     for intents, weights in plan.batches(workers, limit, FIXED_PACE):
         lengths = table.column_classes.count(intents)
         wanted = weights * (weights <= most_rows)
         for start, stop in sets.stretches(sets.offsets(lengths + wanted)):
             part = intents.part(start, stop)
-            rows = table.row_classes.originals(extents_of(blocks, part, wanted[start:stop]))
+            rows = table.row_classes.originals(extents_of(layout, part, wanted[start:stop]))
             by_rows = Side(rows, weights[start:stop])
             by_columns = Side(table.column_classes.originals(part), lengths[start:stop])
             yield (by_columns, by_rows) if table.flipped else (by_rows, by_columns)
