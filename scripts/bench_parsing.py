@@ -44,10 +44,10 @@ def cases(data: Path) -> Iterator[Case]:
         "while", lattice.read_grammar(data / "blackbox/while/target.cfg", "chars"), [longest]
     )
     yield Case("S → a S ∣ a", Grammar.from_text("S -> 'a' S | 'a'"), [("a",) * 200])
-    yield Case("S → S S ∣ a", Grammar.from_text("S -> S S | 'a'"), [("a",) * 50])
+    yield Case("S → S S ∣ a", Grammar.from_text("S -> S S | 'a'"), [("a",) * 30])
     large = ambiguous_grammar()
-    sentences = [s for s in large.generate(200, max_length=20) if len(s) >= 10]
-    yield Case("random, ambiguous", large, sentences[:5])
+    sentences = [s for s in large.generate(1000, max_length=20) if len(s) == 10]
+    yield Case("random, ambiguous", large, sentences[:2])
 
 
 def ambiguous_grammar() -> Grammar:
@@ -71,7 +71,7 @@ def nltk_parser(grammar: Grammar) -> Any:
         )
         for rule in grammar.rules
     ]
-    return nltk.ChartParser(nltk.CFG(nltk.Nonterminal(grammar.start), productions))
+    return nltk.ChartParser(nltk.CFG(nltk.Nonterminal(grammar.start), productions), max_time=None)
 
 
 def lark_parser(grammar: Grammar, ambiguity: str) -> Callable[[Sentence], Any]:
@@ -129,6 +129,7 @@ def race_trees(case: Case) -> list[float]:
 def main() -> None:
     """Print one table."""
     data = arguments(__doc__).parse_args().data
+    microseconds(lambda s: Grammar.from_text("S -> S S | 'a'").parse(s).best, [("a",) * 200])
     print_header(
         ["grammar", "size", "tokens", "`parse`", "`accepts_all`", "NLTK", "lark", "speed-up",
          "`.best`", "lark's tree", "speed-up"]

@@ -54,7 +54,10 @@ def compare(
     ('a', 'a')
     """
     if first.tokens != second.tokens:
-        raise InputError("one grammar is over words and the other over characters.")
+        raise InputError(
+            "one grammar is over words and the other over characters.",
+            "Choose one way for both with --tokens.",
+        )
     if (names := renaming(first, second)) is not None:
         return Comparison(names, structural=True)
     first, second = without_twins(trim(first), trim(second))

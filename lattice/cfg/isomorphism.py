@@ -38,20 +38,27 @@ def renaming(first: Grammar, second: Grammar) -> dict[str, str] | None:
         if colours is None:
             search.pop()
             continue
-        colours = _refined(colours, own + other, budget)
-        if sorted(colours[:size]) != sorted(colours[size:]):
-            continue
-        left, right = (sorted(range(n, n + size), key=colours.__getitem__) for n in (0, size))
-        image = dict(zip(left, right, strict=True))
-        if {tuple(image[s] if isinstance(s, int) else s for s in rule) for rule in own} == set(
-            other
-        ):
-            return {
-                name: second.nonterminals[image[n] - size]
-                for n, name in enumerate(first.nonterminals)
-            }
+        # A copy that keeps its order is matched at once, without the refinement.
+        image = _in_order(colours, own, other)
+        if image is None:
+            colours = _refined(colours, own + other, budget)
+            if sorted(colours[:size]) != sorted(colours[size:]):
+                continue
+            image = _in_order(colours, own, other)
+        if image is not None:
+            names = first.nonterminals + second.nonterminals
+            return {names[number]: names[image[number]] for number in range(size)}
         search.append(_pairings(colours, size))
     return None
+
+
+def _in_order(colours: list[int], own: list[Coded], other: list[Coded]) -> dict[int, int] | None:
+    """Pair the nonterminals of each colour in their order, if that makes the rules the same."""
+    size = len(colours) // 2
+    left, right = (sorted(range(n, n + size), key=colours.__getitem__) for n in (0, size))
+    image = dict(zip(left, right, strict=True))
+    renamed = {tuple(image[s] if isinstance(s, int) else s for s in rule) for rule in own}
+    return image if renamed == set(other) else None
 
 
 def _coded(grammar: Grammar, first_number: int) -> list[Coded]:

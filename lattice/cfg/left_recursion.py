@@ -41,7 +41,10 @@ def _left_corner_transform(grammar: Grammar) -> Grammar:
     Only nonterminals that begin with each other are rewritten. The new nonterminal X_after_Y
     derives what is left of an X once a Y has been read. There must be no empty or unit rule.
     """
-    corners = {name: [*filter(None, map(_corner, own))] for name, own in grammar.rules_of.items()}
+    corners = {
+        name: [corner for corner in map(_corner, own) if corner is not None]
+        for name, own in grammar.rules_of.items()
+    }
     below = {name: set(reachable(name, corners.__getitem__)) for name in corners}
     taken = set(corners)
     rules: list[Rule] = []

@@ -10,6 +10,9 @@ from itertools import count, product
 from lattice.cfg.analysis import children, nullable, reachable, shortest_derivations
 from lattice.cfg.grammar import Grammar, Nonterminal, Rule, Symbol, Terminal
 
+# Each part that may be empty doubles a rule, so a rule with more of them is cut up first.
+MOST_OPTIONAL = 6
+
 
 def trim(grammar: Grammar) -> Grammar:
     """Keep the rules that some sentence uses. None is left if the language is empty."""
@@ -51,8 +54,11 @@ def inline(grammar: Grammar, name: str) -> Grammar:
 
 def without_empty_rules(grammar: Grammar) -> Grammar:
     """No rule is empty, except S → λ for a start symbol that no rule uses."""
+    empty = nullable(grammar)
+    if any(sum(name in empty for name in children(r)) > MOST_OPTIONAL for r in grammar.rules):
+        return without_empty_rules(_in_pairs(grammar))
     optional: dict[str, list[tuple[Symbol, ...]]] = {
-        name: [(Nonterminal(name),), ()] for name in nullable(grammar)
+        name: [(Nonterminal(name),), ()] for name in empty
     }
     rules = [rule for rule in _expanded(grammar.rules, optional) if rule.rhs]
     start = grammar.start

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
-from lattice.cli.grammar_options import GrammarTokens
+from lattice.cli.grammar_options import GrammarTokens, read
 from lattice.cli.options import AsJson, Seed
 from lattice.cli.output import emit_json, say
 from lattice.tokens import join
@@ -32,10 +32,9 @@ def compare(
     Example: lattice compare learnt.json target.cfg
     """
     from lattice.cfg.compare import compare
-    from lattice.cfg.formats.files import read_grammars
     from lattice.cfg.quoting import shown_sentence
 
-    one, other = read_grammars([first, second], tokens)
+    one, other = read([first, second], tokens)
     result = compare(one, other, max_length, seed)
     witness = result.witness
     deriver = None if witness is None else first if one.accepts(witness) else second

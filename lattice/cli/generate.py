@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Exit, Option
 
-from lattice.cli.grammar_options import GrammarFile, GrammarTokens
+from lattice.cli.grammar_options import GrammarFile, GrammarTokens, read
 from lattice.cli.options import AsJson, Seed
 from lattice.cli.output import emit_json, remark, say
 from lattice.errors import InputError
@@ -39,13 +39,12 @@ def generate(
 
     Example: lattice generate grammar.json -n 1000 -o tests.jsonl
     """
-    from lattice.cfg.formats.files import read_grammar
     from lattice.cfg.sampling import random_sentences
     from lattice.cfg.shortest import shortest_sentences
 
     if output is not None:
         check_writable(output, (".txt", ".jsonl"))
-    grammar = read_grammar(path, tokens)
+    (grammar,) = read([path], tokens)
     if shortest:
         sentences = shortest_sentences(grammar, n, max_length)
     else:

@@ -1,6 +1,8 @@
 """The options that name an oracle and say how to ask it."""
 
+import atexit
 import sys
+from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -18,6 +20,8 @@ if TYPE_CHECKING:
     from lattice.syntax.oracles.oracle import Oracle
 
 PANEL = "An oracle"
+# The system cannot wait for "inf".
+LONGEST_TIMEOUT = 1e6
 FUNCTION = "SOURCE:FUNCTION"
 
 
@@ -114,11 +118,18 @@ class OracleOptions:
     def _running(self) -> dict[str, Any]:
         from lattice.syntax.oracles.batches import DEFAULT_TIMEOUT
 
-        timeout = self.oracle_timeout or DEFAULT_TIMEOUT
+        timeout = min(LONGEST_TIMEOUT, self.oracle_timeout or DEFAULT_TIMEOUT)
         return {"timeout": timeout, "jobs": self.jobs, "executor": self._executor()}
 
     def _executor(self) -> "Executor | None":
-        return None
+        if self.scheduler is None:
+            return None
+        from lattice.fca.enumeration.cluster import cluster_executor
+
+        # The oracle may be asked at any time until the command ends.
+        connection = ExitStack()
+        atexit.register(connection.close)
+        return connection.enter_context(cluster_executor(self.scheduler))
 
 
 def _prompt(question: str) -> str:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
-from lattice.cli.grammar_options import GrammarFile, GrammarTokens
+from lattice.cli.grammar_options import GrammarFile, GrammarTokens, read
 from lattice.cli.options import AsJson
 from lattice.cli.output import remark, say
 from lattice.errors import InputError
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from lattice.cfg.parsing.parse import Parse
     from lattice.cfg.tree import Tree
 
-PICTURES = (".svg", ".png", ".pdf", ".dot")
+PICTURES = (".svg", ".png", ".pdf", ".dot", ".tex")
 TREES_SHOWN = 5
 LARGEST_OUTLINE = 400
 TOKENS_AROUND_FAILURE = 30
@@ -51,13 +51,11 @@ def parse(
 
     Example: lattice parse grammar.cfg "the man died" -o tree.svg
     """
-    from lattice.cfg.formats.files import read_grammar
-
     if output is not None:
         if no_trees:
             raise InputError("-o draws a tree, and --no-trees makes none.", "Keep one.")
         check_writable(output, PICTURES)
-    grammar = read_grammar(path, tokens)
+    (grammar,) = read([path], tokens)
     result = grammar.parse(_text(sentence, grammar))
     if result and no_trees:
         say('{"accepted": true}' if as_json else "Accepted.")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from lattice.cli.grammar_options import GrammarFile
+from lattice.cli.grammar_options import GrammarFile, read
 from lattice.cli.options import AsJson, Seed
 from lattice.cli.oracle_options import OracleOptions
 from lattice.cli.output import emit_json, say
@@ -39,10 +39,9 @@ def score(
 
     Example: lattice score grammar.json held-out.txt --oracle-parser json:loads
     """
-    from lattice.cfg.formats.files import read_grammar
     from lattice.cfg.score import score
 
-    grammar = read_grammar(path, "chars" if reading.tokens == "chars" else None)
+    (grammar,) = read([path], "chars" if reading.tokens == "chars" else None)
     tokens = grammar.tokens
     corpus = replace(reading, tokens=tokens).read(sentences)
     oracle = oracles.open(tokens)

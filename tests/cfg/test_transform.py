@@ -31,3 +31,9 @@ def test_inline_puts_each_alternative_in_each_place():
 def test_indirect_left_recursion_goes():
     grammar = for_top_down_parsing(Grammar.from_text("S -> A 'a' | 'c'\nA -> S 'b'"))
     assert all(isinstance(rule.rhs[0], Terminal) for rule in grammar.rules if rule.rhs)
+
+
+def test_many_optional_parts_do_not_blow_up():
+    grammar = without_empty_rules(Grammar.from_text("S -> " + "A " * 40 + "\nA -> 'a' |"))
+    assert grammar.size < 100
+    assert grammar.accepts_all(["", "a " * 40, "a " * 41]) == [True, True, False]

@@ -104,3 +104,9 @@ def test_compare(run, anbn, grammar):
 def test_compare_takes_the_token_mode_from_the_file_that_states_one(run, grammar):
     stated = grammar("S -> 'a' 'b'\n#: tokens \"chars\"", "stated.cfg")
     assert run("compare", grammar("S -> 'ab'"), stated).stdout.startswith("Isomorphic")
+
+
+def test_the_tokens_option_goes_before_the_file(run, grammar):
+    path = grammar("S -> 'a' 'b'\n#: tokens \"words\"")
+    assert "--tokens chars" in run("parse", path, "ab").stdout
+    assert run("parse", path, "ab", "--tokens", "chars").exit_code == 0

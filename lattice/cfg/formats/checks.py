@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import TypeGuard
 
 from lattice.cfg.grammar import Grammar, Rule, Terminal
 from lattice.errors import InputError
@@ -13,7 +14,7 @@ from lattice.wording import listed
 LARGEST_WEIGHT = 1e100
 
 
-def is_weight(value: object) -> bool:
+def is_weight(value: object) -> TypeGuard[float]:
     """Whether a value from a file will do as a probability, once it is scaled. Counts will."""
     return isinstance(value, int | float) and 0 <= value <= LARGEST_WEIGHT
 

@@ -1,6 +1,6 @@
 """Choosing a grammar's format by its file's extension."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -13,7 +13,6 @@ from lattice.cfg.formats.nltk_writer import as_cfg, as_pcfg
 from lattice.cfg.grammar import Grammar
 from lattice.errors import InputError
 from lattice.files import FilePath, by_suffix, parse_json, read_text, suffix, write_text
-from lattice.progress import listening
 from lattice.tokens import Tokens
 
 # Each takes a grammar and the file's name, less its extension.
@@ -33,18 +32,11 @@ def read_grammar(path: FilePath, tokens: Tokens | None = None) -> Grammar:
 
     Under any other name, the first character tells JSON from NLTK's notation.
     """
-    return _reader(path)(tokens)
+    return grammar_reader(path)(tokens)
 
 
-def read_grammars(paths: Sequence[FilePath], tokens: Tokens | None = None) -> list[Grammar]:
-    """Grammars that belong together: if one is over characters, so is any that does not say."""
-    readers = [_reader(path) for path in paths]
-    with listening():
-        is_chars = any(read(tokens).tokens == "chars" for read in readers)
-    return [read("chars" if is_chars else tokens) for read in readers]
-
-
-def _reader(path: FilePath) -> Callable[[Tokens | None], Grammar]:
+def grammar_reader(path: FilePath) -> Callable[[Tokens | None], Grammar]:
+    """Read the file once, as it may be standard input, and leave the token mode open."""
     if suffix(path) in WRITTEN_ONLY:
         cause = f"{suffix(path)} files are written for other tools, and cannot be read."
         raise InputError(cause, "Use the grammar's .json or .cfg file.", path=path)

@@ -73,9 +73,9 @@ def _rule(entry: object) -> Rule:
     match entry:
         case {"lhs": str(lhs), "rhs": list(rhs), **others}:
             probability = others.get("probability")
-            if probability is not None and not is_weight(probability):
-                raise ValueError("has a probability that is not a number of 0 or more")
-            return Rule(lhs, tuple(map(_symbol, rhs)), probability)
+            if probability is None or is_weight(probability):
+                return Rule(lhs, tuple(map(_symbol, rhs)), probability)
+            raise ValueError("has a probability that is not a number of 0 or more")
     raise ValueError('needs a name as its "lhs" and a list as its "rhs"')
 
 

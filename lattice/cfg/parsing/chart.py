@@ -1,5 +1,7 @@
 """The kernel's scratch arrays: grown on demand, held to the limits, and used again."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from lattice.cfg.parsing import earley
@@ -7,11 +9,16 @@ from lattice.cfg.parsing.trie import Rows, Trie
 from lattice.errors import LimitError
 from lattice.progress import report
 
-MAX_STEPS = 3_000_000_000
-MAX_ROWS = 1 << 24
+MAX_STEPS = 2_000_000_000
+MAX_ITEMS = 16_000_000
+MAX_LINKS = 50_000_000
+LESS_WORK = "Use a shorter sentence, or a less ambiguous grammar."
+WITHOUT_TREES = "To learn only whether the sentence is accepted, add --no-trees."
+
 STEPS_PER_PAUSE = 20_000_000
 # The work is not known beforehand, so the kernel starts on a short leash and is told what it took.
 FIRST_STEPS = 5_000
+STEPS_PER_TOKEN = 10
 # A step of the kernel takes as long as this many turns of a simple loop.
 STEP_COST = 4
 KEPT_ROWS = 1 << 20
@@ -26,6 +33,8 @@ class Chart:
         self.call_of = np.zeros(0, np.int32)
         self.counts = np.zeros(earley.COUNTERS, np.int64)
         self._bounds = np.zeros(2, np.int32)
+        self._failure = np.zeros(1, np.int32)
+        self._compiled: Callable[..., int] | None = None
         self._is_large = False
 
     @staticmethod
@@ -41,18 +50,29 @@ class Chart:
         if not self._is_large:
             _spare.append(self)
 
-    def fill(self, trie: Trie, tokens: Rows, offsets: Rows, recording: bool = False) -> Rows:
+    def fill(self, trie: Trie, tokens: Rows, offsets: Rows) -> Rows:
         """Parse sentences, and give for each ACCEPTED or the position at which it fails."""
+        failures = np.empty(len(offsets) - 1, np.int32)
+        self._run(trie, tokens, offsets, failures, recording=False)
+        return failures
+
+    def fill_one(self, trie: Trie, tokens: Rows, recording: bool = False) -> int:
+        """`fill` for one sentence, which then stays in the chart."""
+        self._bounds[1] = len(tokens)
+        self._run(trie, tokens, self._bounds, self._failure, recording)
+        return self._failure.item()
+
+    def _run(
+        self, trie: Trie, tokens: Rows, offsets: Rows, failures: Rows, recording: bool
+    ) -> None:
         if len(self.call_of) < trie.nonterminals:
             self.call_of = np.zeros(trie.nonterminals, np.int32)
-        counts = self.counts
-        counts[earley.SENTENCE] = 0
-        counts[earley.RECORDING] = recording
-        failures = np.empty(len(offsets) - 1, np.int32)
-        steps, work = FIRST_STEPS, 10 * len(tokens)
-        while status := earley.recognise.for_work(STEP_COST * work)(
+        self.counts[earley.SENTENCE] = 0
+        self.counts[earley.RECORDING] = recording
+        steps, work = FIRST_STEPS, STEPS_PER_TOKEN * len(tokens)
+        while status := (self._compiled or self._kernel(work))(
             trie.states, trie.edges, trie.first, tokens, offsets, failures,
-            *self.rows, self.buckets, self.call_of, counts, steps,
+            *self.rows, self.buckets, self.call_of, self.counts, steps,
         ):  # fmt: skip
             if status == earley.FULL:
                 self._grow()
@@ -60,12 +80,13 @@ class Chart:
                 self._check_progress(offsets)
                 steps = min(2 * steps, STEPS_PER_PAUSE)
             work = steps
-        return failures
 
-    def fill_one(self, trie: Trie, tokens: Rows, recording: bool = False) -> int:
-        """`fill` for one sentence, which then stays in the chart."""
-        self._bounds[1] = len(tokens)
-        return self.fill(trie, tokens, self._bounds, recording).item()
+    def _kernel(self, steps: int) -> Callable[..., int]:
+        """Choosing takes as long as a short sentence does, so the compiled form is kept."""
+        form = earley.recognise.for_work(STEP_COST * steps)
+        if form != earley.recognise.plain:
+            self._compiled = form
+        return form
 
     def recorded(self) -> tuple[Rows, Rows, int]:
         """The items and the links, which are now the caller's, and the item of the whole."""
@@ -82,36 +103,32 @@ class Chart:
         return set(last[last >= 0].tolist())
 
     def _check_progress(self, offsets: Rows) -> None:
-        if self.counts[earley.STEPS] > MAX_STEPS:
+        steps, sentence, position = self.counts[[earley.STEPS, earley.SENTENCE, earley.POSITION]]
+        start, end = offsets[sentence : sentence + 2].tolist()
+        # Once there is enough to go by, a sentence is judged by its pace so far.
+        if steps > MAX_STEPS / 8 and steps * (end - start + 1) / (position + 1) > MAX_STEPS:
             raise LimitError(
-                f"parsing one sentence takes more than {MAX_STEPS:,} steps.",
-                "Use a shorter sentence, or a less ambiguous grammar.",
+                f"parsing one sentence would take over {MAX_STEPS:,} steps.", LESS_WORK
             )
-        done = offsets[self.counts[earley.SENTENCE]] + self.counts[earley.POSITION]
-        report("tokens parsed", int(done), int(offsets[-1]))
+        report("tokens parsed", start + int(position), int(offsets[-1]))
 
     def _grow(self) -> None:
         for index, rows in enumerate(self.rows):
             needed = int(self.counts[index] + self.counts[earley.ROOM])
-            if needed > MAX_ROWS:
-                raise _too_large(trees=index == earley.N_LINKS)
+            most = MAX_LINKS if index == earley.N_LINKS else MAX_ITEMS
+            if needed > most and index == earley.N_LINKS:
+                cause = f"the trees of this sentence branch in over {most:,} different ways."
+                raise LimitError(cause, WITHOUT_TREES)
+            if needed > most:
+                raise LimitError(
+                    f"parsing one sentence takes over {most:,} chart items.", LESS_WORK
+                )
             if needed > len(rows):
-                grown = np.zeros((min(4 * needed, MAX_ROWS), rows.shape[1]), np.int32)
+                size = 4 * needed if 8 * needed < most else most
+                grown = np.zeros((size, rows.shape[1]), np.int32)
                 grown[: len(rows)] = rows
                 self.rows[index] = grown
-                self._is_large |= len(grown) > KEPT_ROWS
-
-
-def _too_large(trees: bool) -> LimitError:
-    if trees:
-        return LimitError(
-            f"the trees of this sentence have more than {MAX_ROWS:,} distinct branchings.",
-            "To learn only whether it is accepted, add --no-trees.",
-        )
-    return LimitError(
-        f"parsing one sentence takes more than {MAX_ROWS:,} chart items.",
-        "Use a shorter sentence, or a less ambiguous grammar.",
-    )
+                self._is_large |= size > KEPT_ROWS
 
 
 _spare: list[Chart] = []

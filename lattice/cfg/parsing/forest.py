@@ -10,6 +10,7 @@ import numpy as np
 
 from lattice.cfg.grammar import Terminal
 from lattice.cfg.parsing import sums
+from lattice.cfg.parsing.chart import WITHOUT_TREES
 from lattice.cfg.parsing.earley import LINK, NEXT
 from lattice.cfg.parsing.trie import Rows, Trie
 from lattice.cfg.tree import Tree
@@ -17,11 +18,11 @@ from lattice.errors import LimitError
 from lattice.progress import report
 
 MAX_TREE_STEPS = 1 << 24
-MAX_COUNT_BITS = 1_000_000
-MAX_BITS_IN_ALL = 1 << 33
-EXACT_IN_FLOATS = 2.0**53
+MAX_COUNT_BITS = 200_000
+# In bits of the count, times links.
+MAX_COUNT_WORK = 50_000_000_000
+MODULI_PER_PASS = 16
 STEPS_PER_PAUSE = 10_000_000
-ITEMS_PER_REPORT = 10_000
 # A link takes a kernel as long as this many turns of a simple loop.
 LINK_COST = 8
 
@@ -43,29 +44,36 @@ class Forest:
         self._order, self._starts = order[: starts[found]], starts[: found + 1]
 
     def count(self) -> int | None:
-        """The exact number of trees, or None if a cycle makes them endless."""
+        """The exact number of trees, or None if a cycle makes them endless.
+
+        It is put together from its remainders, which fit in machine words, by the Chinese
+        remainder theorem.
+        """
         if len(self._starts) <= len(self._order):
             return None
-        estimates = np.ones(len(self._items))
-        sums.count_trees.for_work(self._work)(self._items, self._links, self._order, estimates)
-        if estimates[self._root] < EXACT_IN_FLOATS:
-            return int(estimates[self._root])
-        self._check_count_size()
-        counts = [1] * len(self._items)
-        for start in range(0, len(self._order), ITEMS_PER_REPORT):
-            report("counting trees", start, len(self._order))
-            part = self._order[start : start + ITEMS_PER_REPORT].tolist()
-            sums.count_trees.plain(self._items.data, self._links.data, part, counts)
-        return counts[self._root]
+        bits = self._weighed(np.zeros_like(self._weights), _NO_ROOM)[self._root] / math.log(2)
+        if bits > MAX_COUNT_BITS or bits * len(self._links) > MAX_COUNT_WORK:
+            digits = bits * math.log10(2)
+            cause = f"the number of trees has about {digits:,.0f} digits, too many to work out."
+            raise LimitError(cause, WITHOUT_TREES)
+        moduli = _coprime_moduli(bits + 1)
+        total, product = 0, 1
+        for start in range(0, len(moduli), MODULI_PER_PASS):
+            group = moduli[start : start + MODULI_PER_PASS]
+            for modulus, remainder in zip(group, self._remainders(group), strict=True):
+                total += product * ((remainder - total) * pow(product, -1, modulus) % modulus)
+                product *= modulus
+        return total
 
-    def _check_count_size(self) -> None:
-        bits = self._weighed(np.zeros_like(self._weights), _NO_ROOM) / math.log(2)
-        if bits[self._root] > MAX_COUNT_BITS or bits[self._order].sum() > MAX_BITS_IN_ALL:
-            digits = bits[self._root] * math.log10(2)
-            raise LimitError(
-                f"the number of trees has about {digits:,.0f} digits, too many to work out.",
-                "To learn only whether the sentence is accepted, add --no-trees.",
-            )
+    def _remainders(self, moduli: list[int]) -> list[int]:
+        counts = np.ones((len(self._items), len(moduli)), np.int32)
+        run = sums.count_trees.for_work(len(self._links) * (1 + len(moduli)))
+        stride = 1 + len(self._order) * STEPS_PER_PAUSE // len(self._links)
+        for start in range(0, len(self._order), stride):
+            report("counting trees", start, len(self._order))
+            part = self._order[start : start + stride]
+            run(self._items, self._links, part, np.array(moduli, np.int64), counts)
+        return list(counts[self._root].tolist())
 
     def log_probability(self) -> float:
         """The natural logarithm of the sum of the trees' probabilities."""
@@ -130,10 +138,7 @@ class Forest:
             if length >= 0:
                 return list(path[:length].tolist())
             if room == MAX_TREE_STEPS:
-                raise LimitError(
-                    "the tree has millions of nodes.",
-                    "To learn only whether the sentence is accepted, add --no-trees.",
-                )
+                raise LimitError("the tree has millions of nodes.", WITHOUT_TREES)
             room = min(4 * room, MAX_TREE_STEPS)
 
     def _tree(self, path: list[int]) -> Tree:
@@ -148,3 +153,15 @@ class Forest:
                     children.append(symbol.text if type(symbol) is Terminal else finished.pop())
                 finished.append(Tree(rule.lhs, tuple(children[::-1])))
         return finished[0]
+
+
+def _coprime_moduli(bits: float) -> list[int]:
+    """Numbers without a common factor, whose product has more than so many bits."""
+    moduli, product = [], 1
+    for candidate in range((1 << sums.MODULUS_BITS) - 1, 0, -2):
+        if product.bit_length() > bits + 1:
+            break
+        if math.gcd(candidate, product) == 1:
+            moduli.append(candidate)
+            product *= candidate
+    return moduli

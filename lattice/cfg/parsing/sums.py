@@ -6,12 +6,11 @@ probabilities. Item 0, and an item without links, is the empty product.
 """
 
 import math
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lattice.cfg.parsing.earley import CHAIN, DONE, LEFT, LINK, NEXT, RIGHT, RULE, STATE
+from lattice.cfg.parsing.earley import CHAIN, DONE, LEFT, LINK, NEXT, RIGHT, RULE, STATE, Counts
 from lattice.cfg.parsing.trie import Rows
 from lattice.compiled import hot_step, kernel
 
@@ -21,6 +20,8 @@ Values = NDArray[np.float64]
 MAX_SWEEPS = 2_000
 SETTLED = 1e-13
 PLACED = 1 << 30
+# Counts are kept modulo numbers of so many bits, and so many of their products fit in a word.
+MODULUS_BITS, TERMS_PER_WORD = 27, 256
 
 
 @kernel
@@ -69,19 +70,23 @@ def components(items: Rows, links: Rows, root: int, order: Rows, starts: Rows) -
 
 
 @kernel
-def count_trees(items: Any, links: Any, order: Any, counts: Any) -> None:
-    """Fill `counts`, which starts as ones, for a forest without cycles.
+def count_trees(items: Rows, links: Rows, order: Rows, moduli: Counts, counts: Rows) -> None:
+    """Set column k of `counts`, which starts as ones, to the number of trees modulo `moduli[k]`.
 
-    Compiled, it counts in floats. Run plain on a list, it counts in Python's integers.
+    The forest must have no cycle.
     """
+    totals = np.zeros(len(moduli), np.int64)
     for item in order:
-        link = items[item, LINK]
-        if link:
-            total = 0
-            while link:
-                total += counts[links[link, LEFT]] * counts[links[link, RIGHT]]
-                link = links[link, NEXT]
-            counts[item] = total
+        link, terms = items[item, LINK], 0
+        while link:
+            left, right = links[link, LEFT], links[link, RIGHT]
+            link, terms = links[link, NEXT], terms + 1
+            for k in range(len(moduli)):
+                totals[k] += np.int64(counts[left, k]) * counts[right, k]
+            if not link or terms % TERMS_PER_WORD == 0:
+                for k in range(len(moduli)):
+                    counts[item, k] = totals[k] % moduli[k]
+                    totals[k] = counts[item, k] if link else 0
 
 
 @kernel

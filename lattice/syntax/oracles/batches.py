@@ -5,6 +5,7 @@ import os
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -59,6 +60,8 @@ class BatchJudge(Judge):
         self._tokens = tokens
         self._executor = executor
         self._jobs = jobs or (REMOTE_TASKS if executor else os.cpu_count() or 1)
+        # Always the same callable, so that a cluster need be sent the checker only once.
+        self._run = partial(_run, checker, is_copy=executor is not None)
         self._task_size = 1
         self._is_new = True
 
@@ -98,7 +101,7 @@ class BatchJudge(Judge):
             yield from self._spread(tasks, self._executor)
         elif self._jobs == 1 or len(sentences) <= self._task_size:
             for task in tasks:
-                yield task, _run(self._checker, self._texts(task), is_copy=False)
+                yield task, self._run(self._texts(task))
         else:
             threads = ThreadPoolExecutor(self._jobs)
             try:
@@ -125,8 +128,7 @@ class BatchJudge(Judge):
         try:
             while True:
                 for task in islice(tasks, width - len(running)):
-                    texts, is_copy = self._texts(task), executor is self._executor
-                    running[executor.submit(_run, self._checker, texts, is_copy)] = task
+                    running[executor.submit(self._run, self._texts(task))] = task
                 if not running:
                     return
                 for future in wait(running, return_when=FIRST_COMPLETED).done:

@@ -6,6 +6,7 @@ that is handed over as an object runs in this process, by default one question a
 
 import json
 import os
+import platform
 import select
 import sys
 import threading
@@ -110,9 +111,9 @@ class _Named(ProcessChecker):
 
     def identity(self) -> Identity:
         source, function, kind = self._arguments
+        description = f"{kind} {source}:{function}, Python {platform.python_version()}"
         with self._worker() as process:
-            files = (process.module_file,) if process.module_file else ()
-        return Identity(f"{kind} {source}:{function}, Python {sys.version.split()[0]}", files)
+            return Identity(description, process.source_files)
 
     def check(self, texts: Sequence[str]) -> Iterator[bool]:
         with self._worker() as process:
@@ -156,12 +157,13 @@ class _Worker:
         self._lines: deque[bytes] = deque()
         self._begun = b""
         try:
-            code, self.module_file = self.reply(timeout)
+            code, detail = self.reply(timeout)
         except (TimeoutError, EOFError) as error:
-            code, self.module_file = worker.FAILED, f"it {error}"
+            code, detail = worker.FAILED, f"it {error}"
         if code == worker.FAILED:
             name = ":".join(arguments[:2])
-            raise OracleError(f"the oracle {name} could not be loaded: {self.module_file}.")
+            raise OracleError(f"the oracle {name} could not be loaded: {detail}.")
+        self.source_files = tuple(detail.splitlines())
 
     def send(self, texts: Sequence[str]) -> None:
         """Ask. If the worker has died, the next reply says so."""

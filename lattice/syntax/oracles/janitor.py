@@ -9,6 +9,9 @@ import os
 import shutil
 import signal
 import sys
+import time
+
+ATTEMPTS = 20
 
 
 def kill_group(group: int) -> None:
@@ -27,7 +30,12 @@ def main(folder: str) -> None:
             groups.discard(-number)
     for group in groups:
         kill_group(group)
-    shutil.rmtree(folder, ignore_errors=True)
+    # A process or thread that is on its way out may still be writing there.
+    for _ in range(ATTEMPTS):
+        shutil.rmtree(folder, ignore_errors=True)
+        if not os.path.exists(folder):
+            return
+        time.sleep(0.02)
 
 
 if __name__ == "__main__":

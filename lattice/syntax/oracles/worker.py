@@ -2,7 +2,7 @@
 
 Its arguments are FILE_OR_MODULE, FUNCTION, and "parser" or "function". It reads lines that each
 hold a JSON list of texts, and writes a line for each text: `1`, `0` or `0` with the reason, or `!`
-with what went wrong. Its first line is `1` with the module's file, or `!`. It imports nothing of
+with what went wrong. Its first line is `1` with the module's files, or `!`. It imports nothing of
 the package, which keeps it quick to start.
 """
 
@@ -56,6 +56,17 @@ def _load(source: str) -> ModuleType:
     return module
 
 
+def _source_files(module: ModuleType, imported_before: set[str]) -> list[str]:
+    """The files of a module and of those that it brought in, but for Python's own."""
+    others = [
+        other
+        for name, other in list(sys.modules.items())
+        if name not in imported_before and name.partition(".")[0] not in sys.stdlib_module_names
+    ]
+    files = {getattr(each, "__file__", None) for each in (module, *others)}
+    return sorted(file for file in files if isinstance(file, str))
+
+
 def main(source: str, name: str, kind: str) -> None:
     """Answer until the input closes."""
     questions, answers = open(os.dup(0), "rb"), open(os.dup(1), "wb")  # noqa: SIM115
@@ -67,6 +78,7 @@ def main(source: str, name: str, kind: str) -> None:
         answers.write(f"{code}{detail and json.dumps(detail)}\n".encode())
         answers.flush()
 
+    imported_before = set(sys.modules)
     try:
         module = _load(source)
         function: Any = functools.reduce(getattr, name.split("."), module)
@@ -75,7 +87,7 @@ def main(source: str, name: str, kind: str) -> None:
     except (Exception, SystemExit) as error:
         reply(FAILED, _described(error))
         return
-    reply(YES, getattr(module, "__file__", None) or "")
+    reply(YES, "\n".join(_source_files(module, imported_before)))
     for line in questions:
         for text in json.loads(line):
             reply(*answer(function, text, kind == "parser"))

@@ -20,6 +20,7 @@ MANY = 10**12
 def seeds(request, monkeypatch):
     """The plain and the compiled kernels each get grammars of their own."""
     monkeypatch.setenv("LATTICE_COMPILE", request.param)
+    monkeypatch.setattr(chart, "_spare", [])
     return range(30) if request.param == "always" else range(30, 45)
 
 
@@ -177,3 +178,8 @@ assert parse.count == 429 and parse.best and parse.log_probability < 0
 assert "numba" not in sys.modules
 """
     assert subprocess.run([sys.executable, "-c", job], check=False).returncode == 0
+
+
+def test_a_count_is_exact_with_hundreds_of_digits_and_hundreds_of_splits(compiled):
+    grammar = Grammar.from_text("S -> A A\nA -> A B |\nB -> 'a' | C | D\nC -> 'a'\nD -> 'a'")
+    assert grammar.parse(["a"] * 400).count == 401 * 3**400

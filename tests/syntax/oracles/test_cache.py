@@ -54,3 +54,16 @@ def test_a_function_object_needs_a_name(tmp_path):
         function_oracle(str.isalpha).cached(tmp_path / "cache")
     assert function_oracle(str.isalpha).cached(tmp_path / "cache", name="letters")(("a",))
     assert function_oracle(str.isdigit).cached(tmp_path / "cache", name="letters")(("a",))
+
+
+def test_an_edited_import_of_the_function_is_refused(tmp_path):
+    (tmp_path / "f.py").write_text("from words import f")
+    (tmp_path / "words.py").write_text("f = str.isalpha")
+    with function_oracle(f"{tmp_path}/f.py:f").cached(tmp_path / "cache") as oracle:
+        assert oracle(("a",))
+    (tmp_path / "words.py").write_text("f = str.isnumeric")
+    with (
+        function_oracle(f"{tmp_path}/f.py:f") as oracle,
+        pytest.raises(InputError, match="changed"),
+    ):
+        oracle.cached(tmp_path / "cache")
