@@ -1,6 +1,9 @@
 from .categories.categories import Categories as Categories
+from .categories.classify import Classifier as Classifier
 from .categories.find import find_categories as find_categories
 from .categories.find import with_categories_for_rare_words as with_categories_for_rare_words
+from .categories.gold import read_gold as read_gold
+from .categories.gold import score_categories as score_categories
 from .cfg.compare import compare as compare
 from .cfg.formats.files import read_grammar as read_grammar
 from .cfg.grammar import Grammar as Grammar
@@ -25,6 +28,8 @@ from .fca.conversions import to_frame as to_frame
 from .fca.conversions import to_sparse as to_sparse
 from .fca.enumeration import count_concepts as count_concepts
 from .fca.enumeration import iter_concepts as iter_concepts
+from .fca.enumeration.cluster import cluster_executor as cluster_executor
+from .fca.enumeration.stream import stream_concepts as stream_concepts
 from .fca.formats.files import read_table as read_table
 from .fca.formats.files import write_table as write_table
 from .fca.implications.association import luxenburger_basis as luxenburger_basis
@@ -61,10 +66,10 @@ from .syntax.spans import Context as Context
 from .syntax.substrings import substring_table as substring_table
 from .syntax.table import SubstringTable as SubstringTable
 from .syntax.table import SyntacticConcept as SyntacticConcept
+from .view.category_map import draw_map as draw_map
+from .view.category_tree import draw_dendrogram as draw_dendrogram
 from .view.draw import draw as draw
 from .view.explorer.server import serve_explorer as serve_explorer
 from .view.explorer.snapshot import write_explorer as write_explorer
 from .view.substitution import draw_substitution_graph as draw_substitution_graph
 from .view.trees import draw_tree as draw_tree
-from .fca.enumeration.cluster import cluster_executor as cluster_executor
-from .fca.enumeration.stream import stream_concepts as stream_concepts

@@ -19,7 +19,8 @@ class Categories(Mapping[str, int]):
     """Each word's cluster. Words go commonest first, and clusters by their commonest word.
 
     ``tree`` is a scipy linkage matrix over the first ``len(vectors)`` words, the focus words.
-    Any further words were placed in the clusters afterwards.
+    Any further words were placed in the clusters afterwards. At other levels the "words" are
+    characters or phrases, and ``item`` says so.
     """
 
     words: tuple[str, ...]
@@ -28,6 +29,7 @@ class Categories(Mapping[str, int]):
     vectors: Floats
     tree: Floats
     method: str
+    item: str = "word"
 
     @cached_property
     def _clusters_by_word(self) -> dict[str, int]:
@@ -48,7 +50,7 @@ class Categories(Mapping[str, int]):
     @property
     def summary(self) -> str:
         """How many words there are, in how many clusters."""
-        return f"{counted(len(self), 'word')} in {counted(len(self.clusters), 'cluster')}"
+        return f"{counted(len(self), self.item)} in {counted(len(self.clusters), 'cluster')}"
 
     @cached_property
     def clusters(self) -> tuple[tuple[str, ...], ...]:

@@ -4,22 +4,19 @@ from dataclasses import replace
 
 import numpy as np
 
-from lattice.categories.bootstrap import bootstrap
+from lattice.categories.bootstrap import bootstrap, by_hellinger_distance
 from lattice.categories.categories import Categories
+from lattice.categories.levels import common_phrases, spelled_out
 from lattice.categories.membership import spread
-from lattice.categories.redington import redington
+from lattice.categories.redington import by_rank_correlation, redington
+from lattice.categories.settings import CLUSTERS, FOCUS, Level, Method, check_choice
 from lattice.categories.spelling import Endings
 from lattice.categories.text import RankedText
 from lattice.categories.tree import clearest_cut, cut
+from lattice.categories.vectors import Floats, Integers, one_thread
 from lattice.corpus.corpus import Corpus
 from lattice.errors import InputError, LimitError
-from lattice.wording import listed
 
-METHODS = {"bootstrap": bootstrap, "redington": redington}
-
-# The paper's numbers.
-FOCUS = 1000
-CLUSTERS = 42
 # Fewer words than this cannot fill so many clusters, and the data choose the number.
 FEW_WORDS = 200
 MAX_FOCUS = 10_000
@@ -27,51 +24,83 @@ MAX_FOCUS = 10_000
 
 def find_categories(
     corpus: Corpus,
-    method: str = "bootstrap",
+    method: Method = "bootstrap",
     focus: int = FOCUS,
     clusters: int | None = None,
+    *,
+    level: Level = "words",
     all_words: bool = False,
 ) -> Categories:
-    """Cluster the ``focus`` commonest words by the contexts in which they occur.
+    """Cluster the ``focus`` commonest words, letters or phrases by the contexts they occur in.
 
     With ``all_words``, each rarer word then joins the cluster that suits it best.
 
-    >>> corpus = Corpus.of(f"{a} {b} {c}" for a in ("a", "the") for b in ("cat", "dog")
-    ...                    for c in ("runs", "sleeps"))
+    >>> corpus = Corpus.of(["the cat runs", "a cat sleeps", "the dog sleeps", "a dog runs"])
     >>> find_categories(corpus).clusters
     (('a', 'the'), ('cat', 'dog'), ('runs', 'sleeps'))
     """
-    text = RankedText(corpus)
+    check_choice("level", level, Level)
+    text = RankedText(spelled_out(corpus) if level == "letters" else corpus)
+    if level == "phrases":
+        if all_words:
+            raise InputError("--all-words does not apply to phrases.", "Leave it out.")
+        return _cluster_phrases(text, method, focus, clusters)
     categories = cluster_words(text, method, focus, clusters)
     return with_all_words(categories, text) if all_words else categories
 
 
-def cluster_words(text: RankedText, method: str, focus: int, clusters: int | None) -> Categories:
+def cluster_words(text: RankedText, method: Method, focus: int, clusters: int | None) -> Categories:
     """The categories of a text's commonest words."""
-    if method not in METHODS:
-        raise InputError(f'there is no method "{method}".', f"Choose {listed(METHODS)}.")
-    if focus < 1 or (clusters is not None and clusters < 1):
-        raise InputError("the numbers of focus words and of clusters must be at least 1.")
+    check_choice("method", method, Method)
+    focus = min(focus, len(text.words))
+    _check_sizes(text, focus, clusters)
+    with one_thread():
+        vectors, tree = (bootstrap if method == "bootstrap" else redington)(text, focus)
+    labels = _labels(tree, vectors, clusters)
+    item = "word" if text.corpus.tokens == "words" else "character"
+    words, frequencies = tuple(text.words[:focus]), text.frequencies[:focus]
+    return Categories(words, frequencies, labels, vectors, tree, method, item)
+
+
+def _cluster_phrases(
+    text: RankedText, method: Method, focus: int, clusters: int | None
+) -> Categories:
+    _check_sizes(text, focus, clusters)
+    of_words = with_all_words(cluster_words(text, method, FOCUS, None), text)
+    names, frequencies, counts = common_phrases(text, of_words, focus)
+    with one_thread():
+        if method == "bootstrap":
+            vectors, tree = by_hellinger_distance(counts, frequencies)
+        else:
+            vectors, tree = by_rank_correlation(counts)
+    labels = _labels(tree, vectors, clusters)
+    return Categories(names, frequencies, labels, vectors, tree, method, "phrase")
+
+
+def _labels(tree: Floats, vectors: Floats, clusters: int | None) -> Integers:
+    if clusters is None:
+        clusters = CLUSTERS if len(vectors) >= FEW_WORDS else clearest_cut(tree, vectors, CLUSTERS)
+    return cut(tree, clusters)
+
+
+def _check_sizes(text: RankedText, focus: int, clusters: int | None) -> None:
     if not text.words:
         raise InputError("the corpus has no words.")
-    focus = min(focus, len(text.words))
+    if focus < 1 or (clusters is not None and clusters < 1):
+        raise InputError("the numbers of focus words and of clusters must be at least 1.")
     if focus > MAX_FOCUS:
         raise LimitError(
             f"at most {MAX_FOCUS:,} words can be clustered, not {focus:,}.",
             "Lower --focus, and add --all-words to place the other words in those clusters.",
         )
-    vectors, tree = METHODS[method](text, focus)
-    if clusters is None:
-        clusters = CLUSTERS if focus >= FEW_WORDS else clearest_cut(tree, vectors, CLUSTERS)
-    words, frequencies = tuple(text.words[:focus]), text.frequencies[:focus]
-    return Categories(words, frequencies, cut(tree, clusters), vectors, tree, method)
 
 
 def with_all_words(categories: Categories, text: RankedText) -> Categories:
     """The categories with every other word of the text placed in its likeliest cluster."""
     endings = Endings(text.words)
-    first = spread(categories.labels, text.neighbours, endings)
-    labels = spread(categories.labels, text.neighbours, endings, first).argmax(axis=1)
+    with one_thread():
+        first = spread(categories.labels, text.neighbours, endings)
+        labels = spread(categories.labels, text.neighbours, endings, first).argmax(axis=1)
     return replace(categories, words=tuple(text.words), frequencies=text.frequencies, labels=labels)
 
 

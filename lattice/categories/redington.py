@@ -3,7 +3,7 @@
 import numpy as np
 
 from lattice.categories.text import RankedText
-from lattice.categories.vectors import Floats, unit
+from lattice.categories.vectors import Floats, Integers, unit
 from lattice.corpus.corpus import BLOCK
 
 CONTEXT_WORDS = 150
@@ -29,12 +29,34 @@ def context_counts(text: RankedText, focus: int) -> Floats:
 
 
 def redington(text: RankedText, focus: int) -> tuple[Floats, Floats]:
+    """Unit vectors for the commonest words, and their tree."""
+    return by_rank_correlation(context_counts(text, focus))
+
+
+def by_rank_correlation(counts: Floats) -> tuple[Floats, Floats]:
     """Vectors whose dot product is Spearman's correlation, and their tree by average link."""
     from scipy.cluster.hierarchy import linkage
     from scipy.spatial.distance import squareform
     from scipy.stats import rankdata
 
-    ranks = rankdata(context_counts(text, focus).reshape(focus, -1), axis=1)
+    ranks = rankdata(counts.reshape(len(counts), -1), axis=1)
     vectors = unit(ranks - ranks.mean(axis=1, keepdims=True))
     distances = (1 - squareform(vectors @ vectors.T, checks=False)).clip(0)
-    return vectors, linkage(distances, "average") if focus > 1 else np.zeros((0, 4))
+    return vectors, linkage(distances, "average") if len(counts) > 1 else np.zeros((0, 4))
+
+
+class ClosestWords:
+    """The paper's way with a new word: the focus words likeliest to occur in its context.
+
+    Counts are divided by the word's frequency, or the commonest words would always win.
+    """
+
+    def __init__(self, text: RankedText, focus: int, hidden: Integers) -> None:
+        self._rates = context_counts(text, focus) / text.frequencies[:focus, None, None]
+        self._rates[hidden[hidden < focus]] = 0
+
+    def closest(self, context: Integers) -> Integers:
+        """The three words with the largest dot products, or as many as have one above zero."""
+        slots = np.flatnonzero(context < self._rates.shape[2])
+        products = self._rates[:, slots, context[slots]].sum(axis=1)
+        return np.argsort(-products, kind="stable")[: min(3, np.count_nonzero(products))]

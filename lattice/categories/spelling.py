@@ -23,7 +23,7 @@ class Endings:
         self._groupings: list[Integers] = [kinds]
         for length in range(1, LONGEST_ENDING + 1):
             numbers = numbering()
-            # A word no longer than the ending stands alone, and so takes the shorter ending's word.
+            # A word no longer than the ending stands alone, and so keeps the last estimate.
             endings = [word[-length:] if len(word) > length else f"{word} " for word in words]
             groups = np.array([numbers[ending] for ending in endings]) + kinds.max() + 1
             self._groupings.append(np.where(kinds == 0, groups, kinds))
@@ -49,8 +49,8 @@ def _kind(word: str) -> int:
     return 1 if any(map(str.isdigit, word)) else 0 if any(map(str.isalpha, word)) else 2
 
 
-def paradigms(words: Sequence[str], frequencies: Floats, count: int) -> Floats:
-    """How readily each of the first words takes each common ending: walk → walks, walking."""
+def paradigms(words: Sequence[str], frequencies: Floats) -> Floats:
+    """How readily each word takes each common ending: walk → walks, walking."""
     ranks = {word: rank for rank, word in enumerate(words)}
     pairs: defaultdict[str, list[tuple[int, int]]] = defaultdict(list)
     for length in range(1, LONGEST_ENDING + 1):
@@ -62,4 +62,4 @@ def paradigms(words: Sequence[str], frequencies: Floats, count: int) -> Floats:
     for ending, found in enumerate(commonest):
         stem, inflected = np.array(found).T
         readiness[stem, ending] = frequencies[inflected] / frequencies[found].sum(axis=1)
-    return readiness[:count]
+    return readiness

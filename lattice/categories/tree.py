@@ -9,9 +9,9 @@ import numpy as np
 from lattice.categories.vectors import TINY, Floats, Integers, one_hot, unit
 from lattice.progress import report
 
+# A cluster's inertia is (Σ frequency ** MASS_POWER) ** INERTIA_POWER. Ward's has both at 1.
 MASS_POWER = 1.3
 INERTIA_POWER = 0.55
-PULL_POWER = 0.5
 
 
 def weighted_ward(vectors: Floats, frequencies: Floats) -> Floats:
@@ -45,7 +45,7 @@ class _Clusters:
 
     def __init__(self, vectors: Floats, frequencies: Floats) -> None:
         self.centres = unit(vectors)
-        self.sums = self.centres * frequencies[:, None] ** PULL_POWER
+        self.sums = self.centres * np.sqrt(frequencies)[:, None]
         self.masses = (frequencies / frequencies.mean()) ** MASS_POWER
         self.lightness = self.masses**-INERTIA_POWER
         self.barred = np.zeros(len(vectors), np.float32)

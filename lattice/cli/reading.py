@@ -1,7 +1,7 @@
 """The options that say how sentences are read."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Annotated, Self
 
 from typer import Option
 
@@ -19,7 +19,7 @@ TokensOption = Annotated[
 Lowercase = Annotated[
     bool | None,
     Option(
-        "--lowercase/--keep-case",
+        "--lowercase/--no-lowercase",
         help="Fold capitals. Only categories and classify do so by default.",
         show_default=False,
         rich_help_panel=PANEL,
@@ -45,8 +45,20 @@ Age = Annotated[
 ]
 
 
+Rare = Annotated[
+    int | None,
+    Option(
+        "--rare",
+        min=1,
+        metavar="N",
+        help="Let its category stand in for each word seen fewer than N times.",
+        rich_help_panel=PANEL,
+    ),
+]
+
+
 @dataclass(frozen=True, kw_only=True)
-class Reading:
+class PlainReading:
     """How a file or folder becomes a corpus."""
 
     tokens: TokensOption = "words"
@@ -59,3 +71,22 @@ class Reading:
         from lattice.corpus.read import read_corpus
 
         return read_corpus(path, self.tokens, bool(self.lowercase), self.speakers or (), self.age)
+
+    def folding_case(self) -> Self:
+        """The same, but with words in lower case unless the user said otherwise."""
+        return replace(self, lowercase=self.tokens == "words") if self.lowercase is None else self
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reading(PlainReading):
+    """The same, where categories may stand in for rare words."""
+
+    rare: Rare = None
+
+    def read(self, path: "FilePath") -> "Corpus":
+        """The corpus at a path."""
+        if self.rare is None:
+            return super().read(path)
+        from lattice.categories.find import with_categories_for_rare_words
+
+        return with_categories_for_rare_words(super().read(path), self.rare)

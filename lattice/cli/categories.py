@@ -1,0 +1,176 @@
+"""`lattice categories`"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Option
+
+from lattice.categories.settings import FOCUS, Level, Method
+from lattice.cli.category_options import Clusters, Focus, Gold, Sentences
+from lattice.cli.category_text import aligned, cluster_lines, score_line
+from lattice.cli.options import AsJson, Seed
+from lattice.cli.output import emit_json, say
+from lattice.cli.reading import PlainReading
+from lattice.files import check_writable, suffix
+from lattice.wording import counted
+
+if TYPE_CHECKING:
+    from lattice.categories.categories import Categories
+    from lattice.corpus.corpus import Corpus
+
+PICTURES = (".svg", ".png", ".pdf")
+PANEL = "Comparing"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Comparison:
+    """Other texts, whose categories are set beside those of INPUT."""
+
+    growth: Annotated[
+        bool, Option("--growth", help="With a half, a quarter… of INPUT.", rich_help_panel=PANEL)
+    ] = False
+    others: Annotated[
+        list[str] | None,
+        Option("--compare", metavar="OTHER", help="With another corpus.", rich_help_panel=PANEL),
+    ] = None
+    bands: Annotated[
+        str | None,
+        Option(
+            "--compare-ages",
+            metavar="BANDS",
+            help="CHAT: with each of these bands of INPUT, such as 1-2,2-3,3-4.",
+            rich_help_panel=PANEL,
+        ),
+    ] = None
+
+    def corpora(
+        self, corpus: "Corpus", path: str, reading: PlainReading
+    ) -> Iterator[tuple[str, "Corpus"]]:
+        """Each text to compare, with its name."""
+        from lattice.categories.growth import growing
+
+        for part in growing(corpus) if self.growth else ():
+            yield f"first {len(part.ids) / len(corpus.ids):.0%}", part
+        for band in self.bands.split(",") if self.bands else ():
+            yield f"age {band.strip()}", replace(reading, age=band.strip()).read(path)
+        for other in self.others or ():
+            yield other, reading.read(other)
+
+
+def categories(
+    path: Sentences,
+    reading: PlainReading,
+    comparison: Comparison,
+    outputs: Annotated[
+        list[str] | None,
+        Option("-o", "--output", metavar="FILE", help="tsv, json, or a dendrogram: svg, png, pdf."),
+    ] = None,
+    map_file: Annotated[
+        str | None, Option("--map", metavar="FILE", help="A map of the words: svg, png or pdf.")
+    ] = None,
+    method: Annotated[Method, Option(help="redington is the 1993 paper's.")] = "bootstrap",
+    level: Annotated[Level, Option(help="What to cluster.")] = "words",
+    focus: Focus = FOCUS,
+    clusters: Clusters = None,
+    all_words: Annotated[
+        bool, Option("--all-words", help="Then place every rarer word in its likeliest cluster.")
+    ] = False,
+    gold: Gold = None,
+    seed: Seed = 0,  # nothing here is random, but a script may pass --seed to every command
+    as_json: AsJson = False,
+) -> None:
+    """Find the categories of words from the contexts in which they occur.
+
+    Example: lattice categories transcripts/ --speaker adults -o words.tsv -o tree.svg
+    """
+    from lattice.categories.categories import TEXT_FORMATS
+    from lattice.categories.find import find_categories
+    from lattice.categories.gold import read_gold
+
+    for output in outputs or ():
+        check_writable(output, [*TEXT_FORMATS, *PICTURES])
+    if map_file is not None:
+        check_writable(map_file, PICTURES)
+    reading = reading.folding_case()
+    tags = None if gold is None else read_gold(gold, bool(reading.lowercase))
+    find = partial(
+        find_categories, method=method, focus=focus, clusters=clusters, level=level,
+        all_words=all_words,
+    )  # fmt: skip
+    corpus = reading.read(path)
+    found = find(corpus)
+    rows = [
+        _row(name, other, find(other), found, tags)
+        for name, other in comparison.corpora(corpus, path, reading)
+    ]
+    whole = _row(path, corpus, found, found, tags)
+    _save(found, outputs or [], map_file)
+    if as_json:
+        emit_json(found.as_json() | whole | {"compared": rows})
+    elif rows:
+        say(*_comparison_lines([*rows, whole]))
+    else:
+        say(*_result_lines(found, corpus, tags))
+
+
+def _save(found: "Categories", outputs: list[str], map_file: str | None) -> None:
+    for output in outputs:
+        if suffix(output) in PICTURES:
+            from lattice.view.category_tree import draw_dendrogram
+
+            draw_dendrogram(found, output)
+        else:
+            found.save(output)
+    if map_file is not None:
+        from lattice.view.category_map import draw_map
+
+        draw_map(found, map_file)
+
+
+def _row(
+    name: str,
+    corpus: "Corpus",
+    found: "Categories",
+    reference: "Categories",
+    tags: Mapping[str, str] | None,
+) -> dict[str, Any]:
+    from lattice.categories.gold import score_categories
+
+    shares_words = not found.keys().isdisjoint(reference)
+    return {
+        "corpus": name,
+        "tokens": len(corpus.ids),
+        "agreement": score_categories(found, reference).v_measure if shares_words else 0.0,
+        "score": None if tags is None else score_categories(found, tags)._asdict(),
+    }
+
+
+def _comparison_lines(rows: list[dict[str, Any]]) -> list[str]:
+    measures = {"by_token": "by token", "by_type": "by type", "v_measure": "V-measure"}
+    measures = measures if rows[-1]["score"] else {}
+    table = [["", "tokens", "agreement", *measures.values()]]
+    for row in rows:
+        figures = [row["agreement"], *(row["score"][measure] for measure in measures)]
+        table.append([row["corpus"], f"{row['tokens']:,}", *(f"{x:.1%}" for x in figures)])
+    return [*aligned(table), "", "Agreement is the V-measure against the last row's categories."]
+
+
+def _result_lines(
+    found: "Categories", corpus: "Corpus", tags: Mapping[str, str] | None
+) -> list[str]:
+    from lattice.categories.gold import cluster_tags, score_categories
+
+    labels = [] if tags is None else cluster_tags(found, tags)
+    source = counted(len(corpus.ids), "word" if corpus.tokens == "words" else "character")
+    lines = [
+        *cluster_lines(found, range(len(found.clusters)), labels),
+        "",
+        f"{found.summary}, from {source} of text by the {found.method} method.",
+    ]
+    if doubtful := int((found.frequencies < 5).sum()):
+        lines.append(f"Seen fewer than 5 times, and so placed on little evidence: {doubtful:,}.")
+    if tags is not None:
+        lines.append(score_line(score_categories(found, tags), len(found)))
+    return lines
