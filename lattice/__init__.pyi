@@ -73,3 +73,4 @@ from .view.explorer.server import serve_explorer as serve_explorer
 from .view.explorer.snapshot import write_explorer as write_explorer
 from .view.substitution import draw_substitution_graph as draw_substitution_graph
 from .view.trees import draw_tree as draw_tree
+from .learn.minimal import minimise as minimise

@@ -8,20 +8,16 @@ from lattice.cfg.transform import trim
 from lattice.errors import InputError
 from lattice.learn.naming import named
 from lattice.syntax.oracles.grammars import grammar_oracle
-from lattice.syntax.smallest.agreement import (
-    LONGEST_COUNTED,
-    count_alike,
-    longest_unpumped,
-    tests_of,
-)
-from lattice.syntax.smallest.search import STEPS, cost_of, fits_search, rewritten, smallest_grammar
-from lattice.wording import counted
+from lattice.syntax.smallest.agreement import agreement, longest_unpumped
+from lattice.syntax.smallest.forest import cost_of
+from lattice.syntax.smallest.redundant import simplify
+from lattice.syntax.smallest.search import STEPS, fits_search, rewritten, smallest_grammar
 
-# Past this, a difference could hide in sentences too long to test, so only safe rewrites are made.
+# Past this, a difference could hide in sentences too long to test, so only rewrites are made.
 LONGEST_UNPUMPED = 150
 ATTEMPTS = 3
 
-REWRITTEN = "Made only by rewrites that cannot change the language."
+REWRITTEN = "Only rewrites that keep the language were made."
 
 
 def minimise(
@@ -37,31 +33,25 @@ def minimise(
     grammar = trim(grammar)
     if not grammar.rules:
         raise InputError("the grammar derives no sentence, so there is nothing to minimise.")
-    safe = rewritten(grammar, binary)
-    compact = rewritten(grammar, False) if binary else safe
-    if not fits_search(compact) or (depth := longest_unpumped(compact)) > LONGEST_UNPUMPED:
-        return _finished(safe, Origin("minimal", f"{REWRITTEN} It is too large to search further."))
-    oracle, budget = grammar_oracle(grammar), Budget(STEPS, time_limit)
-    horizon = max(2 * depth + 8, 40)
-    own_tests = tests_of(compact, horizon, seed)
+    budget = Budget(STEPS, time_limit)
+    compact = simplify(grammar)
+    safe = rewritten(grammar, binary=True) if binary else compact
+    if not fits_search(compact) or longest_unpumped(compact) > LONGEST_UNPUMPED:
+        return _finished(safe, f"{REWRITTEN} It is too large or too deep for a search.")
+    oracle = grammar_oracle(compact)
     for _ in range(ATTEMPTS):
         found, proven, _ = smallest_grammar(
             [], oracle, binary=binary, seed=seed, budget=budget, start_from=grammar
         )
         if cost_of(found, binary) >= cost_of(safe, binary):
-            return _finished(safe, Origin("minimal", REWRITTEN, proven))
-        tests = list(dict.fromkeys([*own_tests, *tests_of(found, horizon, seed)]))
+            return _finished(safe, REWRITTEN, proven)
         # The oracle keeps its answers, so the next attempt is held to any that this one fails.
-        if oracle.ask(tests) == found.accepts_all(tests) and count_alike(compact, found):
-            basis = (
-                f"It agrees with the grammar it came from on {counted(len(tests), 'string')} of up "
-                f"to {max(map(len, tests)):,} tokens, chosen by the rules of both, and on which "
-                f"lengths and numbers of each token are possible, up to {LONGEST_COUNTED:,}. "
-                "That is a test, not a proof."
-            )
-            return _finished(found, Origin("minimal", basis, proven))
-    return _finished(safe, Origin("minimal", f"{REWRITTEN} Smaller grammars failed the tests."))
+        if checked := agreement(compact, found, oracle, seed):
+            return _finished(found, checked, proven)
+    return _finished(safe, f"{REWRITTEN} The smaller grammars that were found failed the tests.")
 
 
-def _finished(grammar: Grammar, origin: Origin) -> Grammar:
-    return named(replace(grammar, origin=origin))
+def _finished(grammar: Grammar, basis: str, proven: bool = False) -> Grammar:
+    if proven:
+        basis += " The solver proved that its lattice has no smaller grammar."
+    return named(replace(grammar, origin=Origin("minimal", basis, proven)))

@@ -17,7 +17,7 @@ Arcs = list[dict[str, int]]
 
 
 def learn(task: Task) -> Grammar:
-    """Algorithm ZR: merge the final states, then whatever is not deterministic in both directions."""
+    """Algorithm ZR: merge the final states, then until deterministic in both directions."""
     sentences = task.corpus.counts()
     successors, predecessors, finals = _prefix_tree(sentences)
     states = Partition(len(successors))

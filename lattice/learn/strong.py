@@ -19,7 +19,7 @@ def primes(corpus: Corpus) -> list[list[Sentence]]:
     """The strings of each congruence class that is not the concatenation of two others.
 
     >>> primes(Corpus.of(["c", "a c b"]))
-    [[('a',)], [('b',)], [('c',), ('a', 'c', 'b')]]
+    [[('c',), ('a', 'c', 'b')], [('a',)], [('b',)]]
     """
     classes = _Classes(substitution_graph(corpus))
     return [[classes.graph.strings[s] for s in classes.members[p]] for p in classes.primes]

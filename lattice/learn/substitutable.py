@@ -140,7 +140,7 @@ def learn(task: Task) -> Grammar:
 def _needed_splits(
     graph: SubstitutionGraph, whole: int, is_shared: list[bool]
 ) -> list[tuple[int, int]]:
-    """The splits that matter. A derivation begins with one token or with a string that has a substitute."""
+    """Those whose first part is one token or has a substitute. The others only regroup these."""
     return [(u, v) for cut, (u, v) in enumerate(graph.splits(whole)) if not cut or is_shared[u]]
 
 

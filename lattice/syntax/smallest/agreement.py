@@ -7,18 +7,43 @@ sentences: each rule and its near misses, derivations past the deepest, and coun
 import random
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from lattice.cfg.analysis import children, reachable, shortest_derivations
 from lattice.cfg.grammar import Grammar, Nonterminal, Terminal
 from lattice.cfg.transform import binarise
+from lattice.cfg.witness import first_difference, without_twins
 from lattice.progress import report
+from lattice.syntax.oracles.oracle import Oracle
 from lattice.syntax.smallest.probes import Prober
 from lattice.tokens import Sentence
+from lattice.wording import counted
 
 LONGEST_COUNTED = 2_048
-SHORTEST_COMPARED = 5_000
+LONGEST_COMPARED = 40
+COMPARING_WORK = 200_000
+WIDTH = 64
 NEAR_MISSES = 20_000
+
+
+def agreement(old: Grammar, new: Grammar, oracle: Oracle, seed: int) -> str | None:
+    """What was checked, if no difference was found. The `oracle` of `old` is left with any."""
+    witness, length = first_difference(*without_twins(old, new), LONGEST_COMPARED, COMPARING_WORK)
+    if witness is not None:
+        oracle(witness)
+        return None
+    if length is None:
+        return "It has exactly the sentences of the grammar it came from."
+    horizon = max(2 * longest_unpumped(old) + 8, LONGEST_COMPARED)
+    tests = list(dict.fromkeys([*_tests_of(old, horizon, seed), *_tests_of(new, horizon, seed)]))
+    if oracle.ask(tests) != new.accepts_all(tests) or not count_alike(old, new):
+        return None
+    return (
+        f"It agrees with the grammar it came from on every string of up to "
+        f"{counted(length, 'token')}, on {counted(len(tests), 'string')} of up to "
+        f"{max(map(len, tests)):,} chosen by the rules of both, and on how many of each token a "
+        f"sentence can have, up to {LONGEST_COUNTED:,}. That is a test, not a proof."
+    )
 
 
 def longest_unpumped(grammar: Grammar) -> int:
@@ -41,12 +66,10 @@ def longest_unpumped(grammar: Grammar) -> int:
     return max(longest.values())
 
 
-def tests_of(grammar: Grammar, horizon: int, seed: int) -> list[Sentence]:
-    """The shortest sentences, deep ones of up to `horizon` tokens, and near misses of each rule."""
+def _tests_of(grammar: Grammar, horizon: int, seed: int) -> Iterator[Sentence]:
     prober = Prober(grammar)
-    deep = (sentence for batch in prober.rounds(64, horizon, seed) for sentence in batch)
-    misses = islice(_near_misses(prober, seed), NEAR_MISSES)
-    return [*grammar.shortest(SHORTEST_COMPARED, horizon), *deep, *misses]
+    yield from chain.from_iterable(prober.rounds(WIDTH, horizon, seed))
+    yield from islice(_near_misses(prober, seed), NEAR_MISSES)
 
 
 def _near_misses(prober: Prober, seed: int) -> Iterator[Sentence]:
@@ -65,16 +88,16 @@ def _near_misses(prober: Prober, seed: int) -> Iterator[Sentence]:
 
 def count_alike(first: Grammar, second: Grammar) -> bool:
     """Whether their sentences have the same lengths, and the same numbers of each token."""
-    pair = binarise(first), binarise(second)
-    tokens = sorted({*first.terminals, *second.terminals})
-    for done, counted in enumerate([set(tokens), *({token} for token in tokens)]):
+    pair = [binarise(grammar) for grammar in without_twins(first, second)]
+    tokens = sorted({*pair[0].terminals, *pair[1].terminals})
+    for done, chosen in enumerate([set(tokens), *({token} for token in tokens)]):
         report("comparing", done, len(tokens) + 1)
-        if _counts(pair[0], counted) != _counts(pair[1], counted):
+        if _counts(pair[0], chosen) != _counts(pair[1], chosen):
             return False
     return True
 
 
-def _counts(grammar: Grammar, counted: set[str]) -> int:
+def _counts(grammar: Grammar, tokens: set[str]) -> int:
     """How many of these tokens a sentence of a binary grammar can have, as a set of bits."""
     beside = defaultdict(list)
     new: dict[str, int] = defaultdict(int)
@@ -85,7 +108,7 @@ def _counts(grammar: Grammar, counted: set[str]) -> int:
                 beside[right].append((rule.lhs, left))
             case _:
                 new[rule.lhs] |= 1 << sum(
-                    isinstance(s, Terminal) and s.text in counted for s in rule.rhs
+                    isinstance(s, Terminal) and s.text in tokens for s in rule.rhs
                 )
     known: dict[str, int] = defaultdict(int)
     while new:

@@ -19,12 +19,12 @@ Witness = tuple[Sentence, ...]
 
 MOVES = 12
 VISITS_PER_STEP = 400
-# How often a worse grammar is taken up, to get out of a hollow.
+# How often a slightly worse grammar is taken up, to get out of a hollow.
 DRIFT = 0.3
 
 
 class Choice:
-    """The best grammar so far among a forest's rules. `refute` gives a witness against a bad one."""
+    """The best grammar so far among a forest's rules. `refute` finds fault with a bad one."""
 
     def __init__(
         self,
@@ -65,31 +65,31 @@ class Choice:
         if self._rebuilt(chosen, self._used(chosen), set())[1] == math.inf:
             self._rebuilt(chosen, everything, set())
 
-    def explore(self, steps: int) -> None:
-        """Move among sets of concepts, taking in each of the pool in turn and dropping others."""
+    def explore(self, afresh: bool = False) -> None:
+        """Walk among sets of concepts, taking in each of the pool twice and dropping others.
+
+        The walk starts from the best grammar, or else from a new one.
+        """
+        places = range(len(self.forest.pool))
         if self.cost == math.inf:
             self.start_from(np.flatnonzero(self.best))
         current, cost = self.best, self.cost
-        places = range(len(self.forest.pool))
-        for step in range(steps):
+        if afresh:
+            some = self._random.sample(places, min(len(places), 2 * len(self._used(current))))
+            current, cost = self._rebuilt(np.zeros_like(current), set(some), set())
+        for step in range(2 * len(places)):
             if self._budget.exhausted:
                 return
-            report("searching", step, steps)
-            used = self._used(current)
-            dropped = self._random.sample(
-                sorted(used), min(len(used), self._random.choice((0, 0, 1, 2)))
-            )
-            added = {
-                step % len(places),
-                *self._random.choices(places, k=self._random.choice((0, 0, 1, 3))),
-            }
-            active = (used - set(dropped)) | added | {0}
-            trial, trial_cost = self._rebuilt(current, active, added - used)
-            close = trial_cost < self.cost + self.graph.opening + 4
-            if trial_cost < cost + 0.5 or (close and self._random.random() < DRIFT):
+            report("searching", self._budget.spent)
+            used = sorted(self._used(current))
+            dropped = self._random.sample(used, min(len(used), self._random.choice((0, 0, 1, 2))))
+            extra = self._random.choices(places, k=self._random.choice((0, 0, 1, 3)))
+            added = {step % len(places), *extra}.difference(used)
+            trial, trial_cost = self._rebuilt(current, added | set(used) - set(dropped), added)
+            if trial_cost < cost + 0.5 or (
+                trial_cost < cost + 2.5 and self._random.random() < DRIFT
+            ):
                 current, cost = trial, trial_cost
-            elif self._random.random() < DRIFT / 3:
-                current, cost = self.best, self.cost
 
     def prove(self, ceiling: int) -> bool:
         """Whether the solver showed that nothing under `ceiling` is cheaper than `best`."""
@@ -101,7 +101,7 @@ class Choice:
         return proven
 
     def _rebuilt(self, chosen: Mask, active: set[int], added: set[int]) -> tuple[Mask, float]:
-        """A cheap grammar like `chosen` over the active concepts. One that would be best is tested."""
+        """A cheap grammar like `chosen` over the active concepts, tested if it would be best."""
         usable = np.arange(len(self._symbols)) >= len(self.forest.pool)
         usable[[0, *active]] = True
         within = usable[self.graph.concept] & usable[self._forms].all(axis=1)

@@ -28,11 +28,18 @@ NONTERMINAL_COST = 10_000
 TIE_BREAK = 1e-4
 
 
+def cost_of(grammar: Grammar, binary: bool) -> int:
+    """What the search makes least."""
+    if binary:
+        return NONTERMINAL_COST * len(grammar.nonterminals) + len(grammar.rules)
+    return grammar.size
+
+
 class Forest:
     """The candidate rules over a pool of concepts. `longest` bounds their right-hand sides."""
 
-    def __init__(self, concepts: Concepts, pool: Sequence[int], binary: bool, longest: int) -> None:
-        self.concepts, self.pool, self.binary = concepts, pool, binary
+    def __init__(self, concepts: Concepts, pool: Sequence[int], longest: int) -> None:
+        self.concepts, self.pool, self.binary = concepts, pool, concepts.binary
         self.rules: dict[tuple[int, Form], int] = {}
         self.work = 0
         self.longest = longest
@@ -75,6 +82,13 @@ class Forest:
             for head, form in (self.listed[number] for number in np.flatnonzero(chosen))
         ]
         return Grammar("0", rules, self._table.oracle.tokens)
+
+    def holds_all_under(self, cost: float) -> bool:
+        """Whether every rule of the lattice that a cheaper grammar could use is here."""
+        long_enough = self.longest >= (2 if self.binary else cost - 3)
+        return (
+            long_enough and self.concepts.is_whole and set(self.concepts.ranked) <= set(self.pool)
+        )
 
     def holds(self, name: str, string: Sentence) -> bool:
         """Whether a string is in the concept of a nonterminal."""

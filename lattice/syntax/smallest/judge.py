@@ -1,19 +1,24 @@
 """Testing a grammar both ways, and tracing a wrong sentence to the rule that is at fault."""
 
-from collections.abc import Iterable, Iterator
-from itertools import accumulate, compress, pairwise
+from collections.abc import Iterator
+from itertools import accumulate, chain, compress, pairwise
 
+from lattice.budget import Budget
 from lattice.cfg.grammar import Grammar
 from lattice.cfg.tree import Tree
+from lattice.syntax.oracles.oracle import Oracle
 from lattice.syntax.smallest.choice import Witness
 from lattice.syntax.smallest.forest import Forest
-from lattice.syntax.smallest.observations import Observations
+from lattice.syntax.smallest.observations import Observations, possible_pairs
 from lattice.syntax.smallest.probes import Prober
 from lattice.tokens import Sentence
 
 QUICK_WIDTH = 6
 THOROUGH_WIDTH = 48
 SHORTEST_TESTED = 300
+SHORTEST_REQUIRED = 1_000
+# Tests reach sentences of at least this many tokens.
+LEAST_HORIZON = 24
 # Questions go out this many at a time, so that few are wasted on a grammar that fails.
 FIRST_BATCH = 8
 LESSONS = 4
@@ -23,11 +28,23 @@ class Judge:
     """Knows sentences that a grammar must derive, and asks the oracle about those that it does."""
 
     def __init__(
-        self, table: Observations, sentences: Iterable[Sentence], horizon: int, seed: int
+        self,
+        oracle: Oracle,
+        examples: list[Sentence],
+        right: Grammar | None,
+        seed: int,
+        budget: Budget,
     ) -> None:
-        self.table = table
-        self.sentences = list(sentences)
-        self.horizon = horizon
+        """`right` is a grammar of the language, whose rules then show what to test."""
+        self._horizon = LEAST_HORIZON
+        if right:
+            prober = Prober(right)
+            self._horizon = max(LEAST_HORIZON, 2 * max(map(len, prober.characteristic())) + 8)
+            probes = chain.from_iterable(prober.rounds(THOROUGH_WIDTH, self._horizon, seed))
+            examples = [*examples, *right.shortest(SHORTEST_REQUIRED, self._horizon), *probes]
+        self._sentences = dict.fromkeys(examples)
+        self._tokens = set(chain.from_iterable(self._sentences))
+        self.table = Observations(oracle, possible_pairs(self._sentences), budget)
         self.witnesses: list[Witness] = []
         # Wrong sentences that the table has not seen, with the spans of their witnesses' strings.
         self._counterexamples: list[tuple[Sentence, list[tuple[int, int]]]] = []
@@ -36,7 +53,8 @@ class Judge:
     def missing(self, grammar: Grammar) -> list[Sentence]:
         """The known sentences that a grammar does not derive, shortest first."""
         answers = self.table.oracle.answers
-        known = list(dict.fromkeys([*self.sentences, *compress(answers, answers.values())]))
+        accepted = filter(self._tokens.issuperset, compress(answers, answers.values()))
+        known = list(self._sentences | dict.fromkeys(accepted))
         derived = grammar.accepts_all(known)
         return sorted((s for s, yes in zip(known, derived, strict=True) if not yes), key=_by_length)
 
@@ -68,11 +86,11 @@ class Judge:
                 sentence for sentence, answer in self.table.oracle.answers.items() if not answer
             ]
             yield list(compress(refused, grammar.accepts_all(refused)))
-            yield grammar.shortest(SHORTEST_TESTED, self.horizon)
-            yield from prober.rounds(THOROUGH_WIDTH, self.horizon, self._seed)
+            yield grammar.shortest(SHORTEST_TESTED, self._horizon)
+            yield from prober.rounds(THOROUGH_WIDTH, self._horizon, self._seed)
 
     def _blame(self, forest: Forest, grammar: Grammar, sentence: Sentence) -> Witness:
-        """Go down the tree while some part is not in its concept. The last rule passed is invalid."""
+        """Go down the tree while some part is not in its concept, to a rule that is invalid."""
         tree, start = grammar.parse(sentence).best, 0
         while True:
             assert tree is not None

@@ -13,9 +13,10 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import compress, pairwise
 
 from lattice.budget import Budget
+from lattice.errors import OracleError
 from lattice.progress import report
 from lattice.syntax.oracles.oracle import Oracle
-from lattice.tokens import Sentence
+from lattice.tokens import Sentence, show
 
 Hole = tuple[Sentence, Sentence]
 Pair = tuple[str, str]
@@ -27,7 +28,7 @@ BATCH = 2_000
 CELLS_PER_STEP = 5
 
 
-class TableFull(Exception):
+class TableFull(Exception):  # noqa: N818
     """The table would pass its limits, or the budget ran out while it was being filled."""
 
 
@@ -79,6 +80,9 @@ class Observations:
         """Add a sentence's substrings and their contexts."""
         if len(sentence) > MAX_EXAMPLE_LENGTH:
             raise TableFull
+        if not self.oracle(sentence):
+            shown = show(sentence, self.oracle.tokens)
+            raise OracleError(f'the oracle rejects "{shown}", which was given as a sentence.')
         self.examples.append(sentence)
         for length in range(len(sentence) + 1):
             for start in range(len(sentence) - length + 1):
@@ -154,7 +158,7 @@ class Observations:
         return self._basis_columns != before
 
     def _add_contradictions(self) -> bool:
-        """Of the rows that wrongly copy the same row, the first joins the basis, with its column."""
+        """Of the rows that wrongly copy one row, the first joins the basis, with its column."""
         corrected = set()
         for row, intent in enumerate(self.intents):
             wrong = (self.occurrences[row] & ~intent) | (self._refusals[row] & intent)

@@ -2,24 +2,23 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import combinations, islice
+from itertools import islice
 
+from lattice.cfg.analysis import reachable
 from lattice.cfg.grammar import Grammar, Terminal
-from lattice.fca.enumeration import iter_concepts
-from lattice.fca.table import Table
 from lattice.syntax.smallest.observations import Observations, members
 from lattice.tokens import Sentence
 
-# A larger lattice is represented by the concepts that one or two contexts pick out.
-MAX_WHOLE = 1_000
-MAX_RANKED = 3_000
+# A larger lattice is represented by the concepts that the fewest contexts pick out.
+MAX_CONCEPTS = 1_000
+TESTED_FOR_PRIMES = 200
 
 
 class Concepts:
     """The lattice of a filled table. A concept is known by its extent, a set of rows."""
 
-    def __init__(self, table: Observations) -> None:
-        self.table = table
+    def __init__(self, table: Observations, binary: bool) -> None:
+        self.table, self.binary = table, binary
         self.strings = list(table.rows)
         self.start = table.extents[0]
         # For each row u, the rows v and w with u v = w; and for each w, its u and v.
@@ -94,47 +93,48 @@ class Concepts:
         return {**found, grammar.start: self.start}
 
     @cached_property
-    def everything(self) -> list[int] | None:
-        """Every concept, unless there are too many."""
-        if len(self._by_two_contexts) > MAX_WHOLE:
-            return None
-        transposed = Table.from_rows([list(members(extent)) for extent in self._columns])
-        concepts = list(islice(iter_concepts(transposed), MAX_WHOLE + 1))
-        if len(concepts) > MAX_WHOLE:
-            return None
-        extents = {sum(1 << row for row in concept.columns.tolist()) for concept in concepts}
-        return sorted(extents)
+    def extents(self) -> list[int]:
+        """The concepts that one context picks out, then those that take two, and so on."""
+        columns = list(self._columns)
+        meets = reachable(-1, lambda extent: (extent & column for column in columns))
+        return list(islice(meets, 1, MAX_CONCEPTS + 1))
 
-    def ranked(self, binary: bool) -> list[int]:
-        """The concepts that could be nonterminals: the richest first, primes before composites.
-
-        Where rules may be long, a concept with one string only ever abbreviates it.
-        """
-        extents = self.everything or list(self._by_two_contexts)[:MAX_RANKED]
-        keys = {}
-        for concept in extents:
-            rows = self.constituents(concept)
-            if len(rows) >= (1 if binary else 2) or (rows and len(self.strings[rows[0]]) > 1):
-                contexts = self.table.intent_of(members(concept))
-                uses = sum((self.table.occurrences[row] & contexts).bit_count() for row in rows)
-                is_prime = len(rows) > 1 and self._is_prime(concept)
-                keys[concept] = (not (binary or is_prime), -uses)
-        return sorted(keys, key=keys.__getitem__)
+    @property
+    def is_whole(self) -> bool:
+        """Whether `extents` holds every concept that has a context."""
+        return len(self.extents) < MAX_CONCEPTS
 
     @cached_property
-    def _by_two_contexts(self) -> dict[int, None]:
-        """The extents of one context, and then of two, by the length of the longer."""
-        columns = list(self._columns)
-        pairs = sorted(combinations(range(min(len(columns), 300)), 2), key=max)
-        return dict.fromkeys([*columns, *(columns[i] & columns[j] for i, j in pairs)])
+    def ranked(self) -> list[int]:
+        """The concepts that could be nonterminals, the most promising first."""
+        promise = {concept: self._promise(concept) for concept in self.extents}
+        ranked = sorted(filter(promise.get, promise), key=lambda concept: -promise[concept])
+        if self.binary:
+            return ranked
+        # Where rules may be long, the parts of a composite concept can usually stand in for it.
+        best, others = ranked[:TESTED_FOR_PRIMES], ranked[TESTED_FOR_PRIMES:]
+        return sorted(best, key=lambda concept: not self._is_prime(concept)) + others
+
+    def _promise(self, concept: int) -> float:
+        """High for a concept that the examples often use and that short contexts pick out.
+
+        Zero for one that is of no use: where rules may hold tokens, that of a single token too.
+        """
+        rows = self.constituents(concept)
+        if not self.binary and len(rows) == 1 and len(self.strings[rows[0]]) <= 1:
+            return 0
+        contexts = self.table.intent_of(rows)
+        uses = sum((self.table.occurrences[row] & contexts).bit_count() for row in rows)
+        holes = (self._holes[column] for column in self.defining(concept))
+        return uses / sum(2 + len(left) + len(right) for left, right in holes) ** 2
 
     def _is_prime(self, concept: int) -> bool:
         """Whether no split of the shortest string divides the concept in two (Clark 2013)."""
-        rows = list(members(concept))
+        rows = self.constituents(concept)
         shortest = min(rows, key=lambda row: len(self.strings[row]))
+        splits = [split for row in rows for split in self.splits[row]]
         for left, right in self.splits[shortest]:
             if shortest not in (left, right):
-                splits = [split for row in rows for split in self.splits[row]]
                 lefts = self.closure(u for u, v in splits if v == right)
                 rights = self.closure(v for u, v in splits if u == left)
                 if all(
@@ -142,4 +142,4 @@ class Concepts:
                     for row in rows
                 ):
                     return False
-        return True
+        return len(rows) > 1

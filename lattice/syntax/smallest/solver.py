@@ -20,8 +20,8 @@ SLICE = 500
 MAX_CONFLICTS = 60_000
 
 
-class _OutOfConflicts(Exception):
-    pass
+class _GaveUpError(Exception):
+    """The conflicts allowed are spent."""
 
 
 def cheapest(
@@ -39,7 +39,7 @@ def cheapest(
                 chosen = search.optimum(ceiling)
                 if chosen is None or passes(chosen):
                     return chosen, True
-        except _OutOfConflicts:
+        except _GaveUpError:
             return None, False
 
 
@@ -48,7 +48,9 @@ def _clauses(graph: Graph, first_concept: int, first_item: int) -> Iterator[list
     for rule, concept in enumerate(graph.concept.tolist()):
         yield [-(rule + 1), first_concept + concept]
     ways = [[-(first_item + item)] for item in range(graph.items)]
-    applications = zip(graph.heads.tolist(), graph.rules.tolist(), graph.children.tolist())  # noqa: B905
+    applications = zip(
+        graph.heads.tolist(), graph.rules.tolist(), graph.children.tolist(), strict=True
+    )
     for variable, (head, rule, children) in enumerate(applications, first_item + graph.items):
         ways[head].append(variable)
         yield [-variable, rule + 1]
@@ -112,7 +114,7 @@ class _CoreSearch:
             self._budget.spend(spent)
             if answer is not None:
                 return bool(answer)
-        raise _OutOfConflicts
+        raise _GaveUpError
 
     def _pay_for(self, core: list[int]) -> int:
         """One literal of a core is true, so its least weight is spent for certain."""
