@@ -72,23 +72,27 @@ def read_bytes(path: FilePath) -> bytes:
 
 def read_text(path: FilePath) -> str:
     """The content of a UTF-8 file, less its byte-order mark. Line ends are left as they are."""
-    content = read_bytes(path)
+    return decode(read_bytes(path), path)
+
+
+def decode(content: bytes, path: FilePath, first_line: int = 1) -> str:
+    """The text of some bytes that start at the given line of a file."""
     try:
         text = content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
-        raise _not_text(path, error.object, error.start) from error
+        raise _not_text(path, error.object, error.start, first_line) from error
     if "\0" in text:
-        raise _not_text(path, content, content.index(0))
+        raise _not_text(path, content, content.index(0), first_line)
     return text
 
 
-def _not_text(path: FilePath, content: bytes, position: int) -> InputError:
+def _not_text(path: FilePath, content: bytes, position: int, first_line: int) -> InputError:
     return InputError(
         f"the byte 0x{content[position]:02x} is not UTF-8 text: "
         "the file is binary, or in another encoding.",
         "Save it as UTF-8 text.",
         path=path,
-        line=content.count(b"\n", 0, position) + 1,
+        line=content.count(b"\n", 0, position) + first_line,
     )
 
 

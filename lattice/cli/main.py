@@ -116,4 +116,6 @@ def lattice(
 
 def main() -> None:
     """Run the command line."""
+    # Nothing here gains from threads in linear algebra, and starting them slows every command.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     app(prog_name="lattice")

@@ -3,14 +3,14 @@
 import re
 import string
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, count, groupby, islice
 
 from lattice.cfg.analysis import children, reachable, shortest_derivations
 from lattice.cfg.grammar import Grammar, Nonterminal, Rule, Terminal
 from lattice.cfg.transform import rename, trim
-from lattice.tokens import Sentence, show
+from lattice.tokens import Sentence, Tokens, show
 
 EXAMPLES = 4
 LONGEST_EXAMPLE = 40
@@ -49,8 +49,28 @@ def named(grammar: Grammar) -> Grammar:
             candidates = _candidates(grammar, old, examples[old], names)
             names[old] = next(name for name in candidates if name not in taken)
             taken.add(names[old])
-    shown = {old: tuple(show(s, grammar.tokens) for s in examples[old]) for old in examples}
-    return rename(replace(grammar, examples=shown), names)
+    return rename(_showing(grammar, examples), names)
+
+
+def with_examples(grammar: Grammar) -> Grammar:
+    """The grammar with examples of each nonterminal, which keeps its name."""
+    grammar = _top_down(trim(grammar))
+    return _showing(grammar, _examples(grammar))
+
+
+def class_names(classes: Iterable[Sequence[str]], taken: set[str]) -> list[str]:
+    """A name for each class of words, from its first word. None is among those `taken`."""
+    names: list[str] = []
+    for words in classes:
+        stem = _spelled((words[0],), "words")
+        candidates = chain([stem], (f"{stem}{number}" for number in count(2)))
+        names.append(next(name for name in candidates if name not in taken and name not in names))
+    return names
+
+
+def _showing(grammar: Grammar, examples: dict[str, list[Sentence]]) -> Grammar:
+    shown = {name: tuple(show(s, grammar.tokens) for s in examples[name]) for name in examples}
+    return replace(grammar, examples=shown)
 
 
 def _top_down(grammar: Grammar) -> Grammar:
@@ -94,7 +114,7 @@ def _candidates(
 ) -> Iterator[str]:
     """Ever more names for a nonterminal, the most telling first."""
     rules = grammar.rules_of[old]
-    stems = [_spelled(example, grammar) for example in examples if example] or ["Empty"]
+    stems = [_spelled(example, grammar.tokens) for example in examples if example] or ["Empty"]
     symbols = {symbol for rule in rules for symbol in rule.rhs} - {Nonterminal(old)}
     letters = {symbol.text for symbol in symbols if isinstance(symbol, Terminal)}
     is_class = len(letters) == len(symbols) > 1 and all(len(rule.rhs) == 1 for rule in rules)
@@ -122,9 +142,9 @@ def _class_name(letters: set[str]) -> list[str]:
     return [best] if likeness(best) >= 0.5 else []
 
 
-def _spelled(example: Sentence, grammar: Grammar) -> str:
+def _spelled(example: Sentence, tokens: Tokens) -> str:
     """The first words of a string as one identifier: `TheDog`, `WhileParen`."""
-    if grammar.tokens == "chars":
+    if tokens == "chars":
         runs = groupby(example, key=str.isalnum)
         example = tuple(word for alnum, run in runs for word in (["".join(run)] if alnum else run))
     words = [_word(token) for token in example]

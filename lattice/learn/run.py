@@ -8,26 +8,23 @@ from typing import get_args
 from lattice.cfg.grammar import Grammar
 from lattice.errors import InputError
 from lattice.learn import Learner
+from lattice.learn.difference import without
 from lattice.learn.naming import named
 from lattice.learn.task import Task
 from lattice.tokens import show
-from lattice.wording import listed
+from lattice.wording import counted, listed
 
 
 def run(learner: Learner, task: Task) -> Grammar:
     """The learner's grammar, in the form asked for and with readable names."""
     _check(learner, task)
-    grammar: Grammar = importlib.import_module(f"lattice.learn.{learner}").learn(task)
-    if task.binary and learner != "queries":
-        grammar = _in_binary_form(grammar, task)
+    grammar = learnt = importlib.import_module(f"lattice.learn.{learner}").learn(task)
     if task.negative:
-        for sentence in compress(task.negative, grammar.accepts_all(task.negative)):
-            raise InputError(
-                f'the {learner} learner\'s grammar derives "{show(sentence, grammar.tokens)}", '
-                "which is a negative example.",
-                "Its assumptions do not hold of this language. Use --learner mdl.",
-            )
-    return named(grammar)
+        grammar = _without_negatives(grammar, task)
+    if task.binary and (learner != "queries" or grammar is not learnt):
+        grammar = _in_binary_form(grammar, task)
+    # One that comes with examples has its names already.
+    return grammar if grammar.examples else named(grammar)
 
 
 def _check(learner: Learner, task: Task) -> None:
@@ -52,6 +49,19 @@ def _check(learner: Learner, task: Task) -> None:
             f"the sample and the negative examples both hold {listed(shown, 'and')}.",
             "Take each out of one or the other.",
         )
+
+
+def _without_negatives(grammar: Grammar, task: Task) -> Grammar:
+    derived = list(compress(task.negative, grammar.accepts_all(task.negative)))
+    if not derived:
+        return grammar
+    assert grammar.origin is not None
+    basis = (
+        f"{grammar.origin.basis}\nIt would have derived {counted(len(derived), 'negative example')}, "
+        f'such as "{show(derived[0], grammar.tokens)}". Just those are taken out: others like them remain.'
+    )
+    origin = replace(grammar.origin, basis=basis, proven_minimal=False)
+    return replace(without(grammar, derived), origin=origin)
 
 
 def _in_binary_form(grammar: Grammar, task: Task) -> Grammar:

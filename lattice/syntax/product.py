@@ -7,7 +7,7 @@ over those yz that are rows, and is approximate.
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import compress
 
 from lattice.syntax.spans import Context
@@ -28,6 +28,8 @@ class Products:
         self.approximate = recipe.window is not None or (recipe.asked and table.oracle is None)
         self.closed_world = recipe.window is None and not recipe.asked
         self._intents: dict[int, Columns] = {}
+        # One concept is multiplied by many in turn.
+        self._followers_of_any = lru_cache(maxsize=1)(self._find_followers_of_any)
 
     @cached_property
     def strings(self) -> list[Sentence]:
@@ -57,8 +59,12 @@ class Products:
         strings = self.strings
         if not self.approximate:
             return (strings[y] + strings[z] for y in firsts for z in seconds)
-        wanted = set(seconds)
-        return (strings[y] + strings[z] for y in firsts for z in self._followers[y] & wanted)
+        wanted = self._followers_of_any(tuple(firsts)).intersection(seconds)
+        leading = firsts if wanted else ()
+        return (strings[y] + strings[z] for y in leading for z in self._followers[y] & wanted)
+
+    def _find_followers_of_any(self, rows: tuple[int, ...]) -> set[int]:
+        return set().union(*(self._followers[row] for row in rows))
 
     def accepting(self, string: Sentence, among: Columns | None = None) -> Columns | None:
         """The columns, or those of `among`, that accept a string; `None` if nobody can say."""

@@ -57,8 +57,13 @@ class Spans(Sequence[Sentence]):
         return tuple(map(self.text.vocabulary.__getitem__, ids.tolist()))
 
     def __iter__(self) -> Iterator[Sentence]:
-        words = tuple(map(self.text.vocabulary.__getitem__, self.text.ids.tolist()))
-        bounds = zip(self.starts.tolist(), (self.starts + self.lengths).tolist(), strict=True)
+        ids, starts = self.text.ids, self.starts
+        if (total := self.lengths.sum()) < len(ids):
+            # Few strings of a long text: gather them, and spell out only those.
+            starts = np.cumsum(self.lengths) - self.lengths
+            ids = ids[np.repeat(self.starts - starts, self.lengths) + np.arange(total)]
+        words = tuple(map(self.text.vocabulary.__getitem__, ids.tolist()))
+        bounds = zip(starts.tolist(), (starts + self.lengths).tolist(), strict=True)
         return (words[start:end] for start, end in bounds)
 
     @cached_property
