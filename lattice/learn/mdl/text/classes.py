@@ -2,7 +2,7 @@
 
 Words change class one at a time while the likelihood of the class bigrams rises (Kneser and Ney
 1993), and two classes merge when the rules that this saves outweigh the likelihood that it loses
-(Brown and others 1992). `pairs[a, b]` counts class a before class b; class 0 is the sentence's edge.
+(Brown and others 1992). `pairs[a, b]` counts class a before class b; class 0 is the edge.
 """
 
 import math
