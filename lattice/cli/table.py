@@ -78,7 +78,7 @@ def table(
         if show_arrows:
             raise InputError("no table file can hold arrows.", "Leave out -o, or --arrows.")
     shaped = shaping.apply(source.table())
-    row, column = nouns(source.table())[:: -1 if shaping.transpose else 1]
+    row, column = source.table().nouns[:: -1 if shaping.transpose else 1]
     height, width = shaped.shape
     size = f"{counted(height, row)} × {counted(width, column)}, "
     size += counted(shaped.crosses, "cross", "crosses")

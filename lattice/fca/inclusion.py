@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lattice.compiled import hot_step, kernel
 from lattice.fca import sets
@@ -43,7 +44,8 @@ def larger_rows(table: Table) -> Table:
         report("rows compared", int(start), height)
         bounds, seconds = sets.take(indptr, holders, rarest[start:end] & 0xFFFFFFFF)
         firsts = sets.owners(bounds) + np.int32(start)
-        holds = _includes.for_work(4 * len(firsts))(table.indptr, table.indices, firsts, seconds)
+        steps = int(np.diff(table.indptr)[seconds].sum()) + len(seconds)
+        holds = _includes.for_work(steps)(table.indptr, table.indices, firsts, seconds)
         smaller.append(firsts[holds])
         larger.append(seconds[holds])
     rows = Numbered(range(height))
@@ -51,14 +53,16 @@ def larger_rows(table: Table) -> Table:
 
 
 @kernel
-def _includes(indptr: Numbers, indices: Numbers, firsts: Numbers, seconds: Numbers) -> Numbers:
+def _includes(
+    indptr: Numbers, indices: Numbers, firsts: Numbers, seconds: Numbers
+) -> NDArray[np.bool_]:
     holds = np.zeros(len(firsts), np.bool_)
     for pair in range(len(firsts)):
         first, second = firsts[pair], seconds[pair]
         holds[pair] = _is_proper_part(
             indices, indptr[first], indptr[first + 1], indptr[second], indptr[second + 1]
         )
-    return holds  # type: ignore[return-value]
+    return holds
 
 
 @hot_step

@@ -4,7 +4,7 @@ Each choice lists its concepts by falling support, or by rank. For an iceberg la
 `concept_lattice` a `min_support`.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Literal, get_args
 
@@ -23,6 +23,8 @@ from lattice.progress import report
 from lattice.wording import listed
 
 Measure = Literal["support", "richness", "stability"]
+
+_NONE: Numbers = np.empty(0, np.int32)
 
 
 def join_irreducibles(table: Table) -> list[Concept]:
@@ -46,7 +48,7 @@ def aoc_poset(table: Table) -> list[Concept]:
 
 
 def top_concepts(lattice: Lattice, count: int, by: Measure = "support") -> list[Concept]:
-    """The best concepts, best first. Ties go to the greater support."""
+    """The best concepts, best first. Stability passes over the concept that has no object."""
     if by not in get_args(Measure):
         raise InputError(f'concepts have no "{by}".', f"Rank by {listed(get_args(Measure))}.")
     if by == "stability":
@@ -75,12 +77,9 @@ def cover_pairs(concepts: Sequence[Concept]) -> Numbers:
     return np.array(sorted(pairs), np.int32).reshape(-1, 2)
 
 
-_NONE: Numbers = np.empty(0, np.int32)
-
-
 def _introducing(table: Table, rows: Numbers, columns: Numbers) -> list[Concept]:
     """The object concepts of these rows and the attribute concepts of these columns."""
-    found: Iterable[tuple[Numbers, Numbers]] = [
+    found = [
         *_closures(table, rows),
         *((extent, intent) for intent, extent in _closures(table.transposed, columns)),
     ]

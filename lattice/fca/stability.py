@@ -53,18 +53,19 @@ def most_stable(lattice: Lattice) -> Iterator[Concept]:
 
 def _narrowing(concept: Concept) -> Iterator[tuple[float, float]]:
     """Ever closer bounds on the binary logarithm of the instability."""
-    lacks = sorted(
-        (_lacked(concept, lower) for lower in concept.lower_neighbours()), key=int.bit_count
-    )
-    if not lacks:
+    below = sorted(concept.lower_neighbours(), key=lambda lower: -lower.support)
+    if not below:
         yield -math.inf, -math.inf
         return
-    nearest, depth = lacks[0].bit_count(), FIRST_DEPTH
-    union_bound = sum(math.ldexp(1, nearest - lack.bit_count()) for lack in lacks)
-    yield -nearest, math.log2(union_bound) - nearest
+    nearest, depth = concept.support - below[0].support, FIRST_DEPTH
+    beyond = np.array([below[0].support - lower.support for lower in below])
+    weights = np.ldexp(1.0, -beyond)
+    yield -nearest, math.log2(weights.sum()) - nearest
     while True:
-        low, high = _instability(lacks, nearest, depth)
-        yield math.log2(max(low, 1)) - nearest, math.log2(min(high, union_bound)) - nearest
+        near = np.count_nonzero(beyond <= depth)
+        low, high = _instability([_lacked(concept, c) for c in below[:near]], nearest, depth)
+        high = min(high + weights[near:].sum(), weights.sum())
+        yield math.log2(max(low, 1)) - nearest, math.log2(high) - nearest
         depth += depth // 2
 
 

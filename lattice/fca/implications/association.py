@@ -7,7 +7,6 @@ import numpy as np
 from lattice.errors import InputError
 from lattice.fca.implications.implication import Implication, Implications
 from lattice.fca.lattice import Lattice
-from lattice.fca.sets import Numbers
 
 
 def luxenburger_basis(lattice: Lattice, min_confidence: float = 0.5) -> Implications:
@@ -23,8 +22,10 @@ def luxenburger_basis(lattice: Lattice, min_confidence: float = 0.5) -> Implicat
     kept = kept[np.argsort(totals[kept], kind="stable")]
 
     @cache
-    def intent(number: int) -> Numbers:
-        return lattice.listed.row(number) if lattice.side == "intents" else lattice[number].columns
+    def intent(number: int) -> list[int]:
+        if lattice.side == "intents":
+            return list(lattice.listed.row(number).tolist())
+        return list(lattice[number].columns.tolist())
 
     def make(number: int) -> Implication:
         edge = kept[number]

@@ -11,13 +11,12 @@ import numpy as np
 from lattice.errors import InputError, LimitError
 from lattice.fca import sets
 from lattice.fca.implications.branches import Branches
+from lattice.fca.implications.classes import ColumnClasses
 from lattice.fca.implications.effort import MAX_STEPS
 from lattice.fca.implications.implication import Implication, Implications
-from lattice.fca.implications.tape import CLOSURE_SIZE, HEADER, PREMISE_SIZE, SUPPORT, Tape
-from lattice.fca.inclusion import equal_rows, larger_rows
+from lattice.fca.implications.tape import SUPPORT, Tape
 from lattice.fca.sets import Numbers
-from lattice.fca.shaping import crosses_within
-from lattice.fca.table import Numbered, Table
+from lattice.fca.table import Table
 
 # Quick is about two seconds to find, and as long to list.
 QUICK_STEPS = 1_500_000_000
@@ -38,9 +37,9 @@ def canonical_basis(
     """
     if min_support < 0:
         raise InputError(f"the least support is a number of objects, not {min_support}.")
-    classes = _Classes(table, min_support)
+    classes = ColumnClasses(table, min_support)
     tape = Branches(classes.merged, classes.implied, min_support, max_steps).find_all()
-    return classes.implications(tape)
+    return _in_columns(table, classes, tape, min_support)
 
 
 def supported_basis(table: Table) -> Implications:
@@ -54,70 +53,34 @@ def supported_basis(table: Table) -> Implications:
         min_support *= 2
 
 
-class _Classes:
-    """The classes of equal columns, rarest first, less the full and the too rare."""
+def _in_columns(table: Table, classes: ColumnClasses, tape: Tape, min_support: int) -> Implications:
+    """The three kinds of implication, one after another, in the table's own columns."""
+    (height, width), implied, starts = table.shape, classes.implied, tape.starts
+    implied_sizes = np.diff(sets.offsets(classes.sizes[implied.indices])[implied.indptr])
+    implying = implied_sizes[classes.classes] > 1
+    single_columns, single_classes = classes.kept[implying], classes.classes[implying]
+    empties = int(bool(classes.full))
+    supports = np.concatenate(
+        [np.full(empties, height), classes.supports[single_classes], tape.cells[starts + SUPPORT]]
+    )
+    sizes = np.concatenate(
+        [np.full(empties, 0), implied_sizes[single_classes], tape.closure_weights(classes.sizes)]
+    )
 
-    def __init__(self, table: Table, min_support: int) -> None:
-        self.table, self.min_support = table, min_support
-        height = len(table.objects)
-        supports = np.diff(table.transposed.indptr)
-        self.full = np.flatnonzero((supports == height) & (height >= min_support))
-        self.kept = np.flatnonzero((supports >= min_support) & (supports < height))
-        self.kept = self.kept[np.argsort(supports[self.kept], kind="stable")]
-        extents = sets.take(table.transposed.indptr, table.transposed.indices, self.kept)
-        firsts, self.classes = equal_rows(Table(*extents, Numbered(self.kept), table.objects))
-        self.members = sets.from_pairs(self.classes, self.kept, len(firsts))
-        self.supports = supports[self.kept[firsts]]
-        numbers = Numbered(range(len(firsts)))
-        crosses = crosses_within(table, np.arange(height), self.kept[firsts])
-        self.merged = Table.from_pairs(*crosses, table.objects, numbers)
-        larger, itself = larger_rows(self.merged.transposed), np.arange(len(firsts))
-        self.implied = Table.from_pairs(
-            np.append(sets.owners(larger.indptr), itself),
-            np.append(larger.indices, itself),
-            numbers,
-            numbers,
-        )
+    def sides(number: int) -> tuple[list[int], Numbers]:
+        """The columns of a premise, and the classes of its closure."""
+        if number < 0:
+            return [], single_classes[:0]
+        if number < len(single_columns):
+            premise = [*classes.full, int(single_columns[number])]
+            return premise, implied.row(single_classes[number])
+        given, closure = tape.sides(int(starts[number - len(single_columns)]))
+        return classes.columns(given.tolist()), closure
 
-    def columns(self, classes: Numbers) -> Numbers:
-        """The columns of the table that these classes stand for, with the full ones."""
-        return np.sort(np.append(sets.take(*self.members, classes)[1], self.full))
+    def make(number: int) -> Implication:
+        premise, closure = sides(number - empties)
+        columns = classes.columns(closure.tolist()) if supports[number] else range(width)
+        return Implication.between(table, premise, columns, supports[number])
 
-    def implications(self, tape: Tape) -> Implications:
-        """The basis in the table's own columns."""
-        table, (height, width) = self.table, self.table.shape
-        weights = np.diff(self.members[0])
-        implied = np.diff(sets.offsets(weights[self.implied.indices])[self.implied.indptr])
-        singles = np.flatnonzero(implied[self.classes] > 1)
-        starts, empty = tape.starts, min(len(self.full), 1)
-        supports = np.concatenate(
-            [[height][:empty], self.supports[self.classes[singles]], tape.cells[starts + SUPPORT]]
-        ).astype(np.int64)
-        sizes = np.concatenate([[0][:empty], implied[self.classes[singles]], _sizes(tape, weights)])
-        sizes = np.where(supports > 0, sizes + len(self.full), width).astype(np.int64)
-
-        def make(number: int) -> Implication:
-            if number < empty:
-                premise, closure = self.full[:0], self.full[:0]
-            elif number < empty + len(singles):
-                single = singles[number - empty]
-                premise = np.sort(np.append(self.full, self.kept[single]))
-                closure = self.implied.row(self.classes[single])
-            else:
-                premise, closure = tape.sides(int(starts[number - empty - len(singles)]))
-                premise = self.columns(premise)
-            columns = self.columns(closure) if supports[number] else np.arange(width)
-            return Implication.between(table, premise, columns, supports[number])
-
-        return Implications(make, supports, sizes, self.min_support)
-
-
-def _sizes(tape: Tape, weights: Numbers) -> Numbers:
-    """The number of columns in each record's closure."""
-    starts = tape.starts
-    begins = starts + HEADER + tape.cells[starts + PREMISE_SIZE]
-    bounds = np.column_stack([begins, begins + tape.cells[starts + CLOSURE_SIZE]]).ravel()
-    if len(bounds) == 0:
-        return bounds
-    cells = weights.astype(np.int32).take(tape.cells[: tape.length + 1], mode="clip")
-    return np.add.reduceat(np.append(cells, np.int32(0)), bounds)[::2]
+    sizes = np.where(supports > 0, sizes + len(classes.full), width)
+    return Implications(make, supports, sizes, min_support)

@@ -108,7 +108,7 @@ class Branches:
     def _packed(self, table: Table, chosen: Numbers, width: int) -> Words:
         packed = np.zeros((len(chosen), width), np.uint64)
         work = int((table.indptr[chosen + 1] - table.indptr[chosen]).sum())
-        pack.for_work(work)(
+        pack.for_work(4 * work)(
             table.indptr, table.indices, chosen.astype(np.int32), self._places, packed
         )
         self._effort.spend(work + 8 * packed.size)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import overload
 
@@ -29,12 +29,16 @@ class Implication:
 
     @staticmethod
     def between(
-        table: Table, premise: Numbers, closure: Numbers, support: int, exceptions: int = 0
+        table: Table,
+        premise: Iterable[int],
+        closure: Iterable[int],
+        support: int,
+        exceptions: int = 0,
     ) -> Implication:
         """From the columns of the premise, and of the premise and the conclusion together."""
-        given = premise.tolist()
-        gained = sorted(set(closure.tolist()).difference(given))
-        return Implication(table, tuple(given), tuple(gained), int(support), int(exceptions))
+        given = tuple(sorted(premise))
+        gained = tuple(sorted(set(closure).difference(given)))
+        return Implication(table, given, gained, int(support), int(exceptions))
 
     @property
     def premise(self) -> tuple[str, ...]:

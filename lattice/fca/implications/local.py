@@ -22,7 +22,7 @@ def implications_of(concept: Concept, limit: int = 10) -> list[Implication]:
     premises = list(islice(_minimal_generators(concept), limit))
     premises = premises or [concept.fewest_columns().tolist()][:limit]
     return [
-        Implication.between(concept.table, np.sort(premise), concept.columns, concept.support)
+        Implication.between(concept.table, premise, concept.columns.tolist(), concept.support)
         for premise in premises
         if len(premise) < len(concept.columns)
     ]

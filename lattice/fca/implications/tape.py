@@ -34,6 +34,17 @@ class Tape:
         end = middle + int(self.cells[start + CLOSURE_SIZE])
         return self.cells[start + HEADER : middle], self.cells[middle:end]
 
+    def closure_weights(self, weights: Numbers) -> Numbers:
+        """For each record, the sum of the weights of the attributes in its closure."""
+        starts = self.starts
+        begins = starts + HEADER + self.cells[starts + PREMISE_SIZE]
+        ends = begins + self.cells[starts + CLOSURE_SIZE]
+        # The running sum may wrap around; its differences are right all the same.
+        sums = np.zeros(self.length + 1, np.int32)
+        weights.astype(np.int32).take(self.cells[: self.length], mode="clip", out=sums[1:])
+        np.cumsum(sums, out=sums, dtype=np.int32)
+        return np.subtract(sums[ends], sums[begins])
+
     def write(
         self, first: int, premises: Words, closures: Words, supports: Numbers, columns: Numbers
     ) -> None:
@@ -43,7 +54,7 @@ class Tape:
         starts, end = self.length + sizes.cumsum() - sizes, self.length + int(sizes.sum())
         if end > len(self.cells):
             self.cells = np.concatenate([self.cells[: self.length], np.empty(end, np.int32)])
-        _write.for_work(end - self.length)(
+        _write.for_work(8 * (end - self.length))(
             self.cells, starts, premises, closures, supports, columns
         )
         self._spans[first] = self.length, end
@@ -62,7 +73,7 @@ class Tape:
     def read(self, starts: Numbers, places: Numbers, full: Words, room: int) -> tuple[Words, Words]:
         """Those records' premises and closures as sets of places, and room for more."""
         premises, closures = np.zeros((2, len(starts) + room, full.shape[1]), np.uint64)
-        _read.for_work(16 * len(starts))(self.cells, starts, places, full, premises, closures)
+        _read.for_work(50 * len(starts))(self.cells, starts, places, full, premises, closures)
         return premises, closures
 
 

@@ -70,7 +70,7 @@ def agree(sets: Words, row: int, other: int, masks: Words, mask: int) -> bool:
     word = sets.shape[1] - 1
     while word >= 0 and not (sets[row, word] ^ sets[other, word]) & masks[mask, word]:
         word -= 1
-    return word < 0
+    return bool(word < 0)
 
 
 @hot_step

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from lattice.errors import InputError
 from lattice.fca.names import composed, quoted
 from lattice.fca.scaling.column import Column, number
+from lattice.progress import note
 
 MAX_BINS = 10_000
 DEFAULT_BINS = 4
@@ -39,7 +40,7 @@ def nominal(column: Column, _: str) -> Scaled:
     if column.is_numeric:
         ranks, levels = _numeric_levels(column)
     else:
-        ranks, levels = _listed_levels(column, sorted(set(column.values) - {"", "?"}))
+        ranks, levels = _word_levels(column)
     return Scaled(ranks, [Interval(f"{column.name}={v}", r, r + 1) for r, v in enumerate(levels)])
 
 
@@ -154,6 +155,20 @@ def _numeric_levels(column: Column) -> tuple[NDArray[np.float64], list[str]]:
     levels = np.unique(values[~np.isnan(values)])
     ranks = np.where(np.isnan(values), np.nan, levels.searchsorted(values))
     return ranks, [_spelled(level) for level in levels.tolist()]
+
+
+def _word_levels(column: Column) -> tuple[NDArray[np.float64], list[str]]:
+    """Pond, pond and POND are one word. Codes such as Aa and aa, or AaBb, keep their case."""
+    first_spelling: dict[str, str] = {}
+    words = []
+    for value in column.values:
+        is_word = len(value) > 2 and value in (value.upper(), value.capitalize(), value.title())
+        words.append(first_spelling.setdefault(value.lower() if is_word else value, value))
+    if respelled := [pair for pair in zip(column.values, words, strict=True) if pair[0] != pair[1]]:
+        spelling, word = map(quoted, respelled[0])
+        note(f"Case is ignored in {quoted(column.name)}: {spelling} is {word}.")
+    ranks = {word: rank for rank, word in enumerate(sorted(set(words) - {"", "?"}))}
+    return np.array([ranks.get(word, np.nan) for word in words], np.float64), list(ranks)
 
 
 def _listed_levels(column: Column, levels: Sequence[str]) -> tuple[NDArray[np.float64], list[str]]:

@@ -113,7 +113,7 @@ def test_a_hopeless_table_is_refused_long_before_the_limit(monkeypatch):
     monkeypatch.setattr(effort, "MAX_CONCEPTS", 100)
     with pytest.raises(LimitError, match="more than 100 concepts"):
         canonical_basis(table_of(1 - np.eye(8)))
-    with pytest.raises(LimitError, match="of its 64 concepts .* too long"):
+    with pytest.raises(LimitError, match=r"of its 64 concepts .* too long"):
         canonical_basis(table_of(1 - np.eye(6)), max_steps=150_000)
 
 

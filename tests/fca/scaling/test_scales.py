@@ -26,6 +26,7 @@ def scaled(tmp_path):
     ("values", "scale", "expected"),
     [
         ("red|blue|red|", "auto", {"v=blue": "b", "v=red": "ac"}),
+        ("red|Red|Aa|aa", "nominal", {"v=Aa": "c", "v=aa": "d", "v=red": "ab"}),
         ("2|10|2.0|n/a", "nominal", {"v=2": "ac", "v=10": "b"}),
         ("1|0", "nominal", {"v": "a"}),
         ("1|0", "V=nominal", {"v=0": "b", "v=1": "a"}),

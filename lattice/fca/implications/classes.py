@@ -1,0 +1,48 @@
+"""The classes of equal columns, which the search for a basis takes as single attributes."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import chain, pairwise
+
+import numpy as np
+
+from lattice.fca import sets
+from lattice.fca.inclusion import equal_rows, larger_rows
+from lattice.fca.shaping import crosses_within
+from lattice.fca.table import Numbered, Table
+
+
+class ColumnClasses:
+    """Rarest first, less the `full` columns and those below the least support.
+
+    Column ``kept[k]`` is in class ``classes[k]``. `merged` is objects × classes, and row j of
+    `implied` is the closure of class j.
+    """
+
+    def __init__(self, table: Table, min_support: int) -> None:
+        columns, height = table.transposed, len(table.objects)
+        supports = np.diff(columns.indptr)
+        frequent = supports >= min_support
+        self.full: list[int] = np.flatnonzero(frequent & (supports == height)).tolist()
+        kept = np.flatnonzero(frequent & (supports < height))
+        self.kept = kept[np.argsort(supports[kept], kind="stable")]
+        extents = sets.take(columns.indptr, columns.indices, self.kept)
+        firsts, self.classes = equal_rows(Table(*extents, Numbered(self.kept), table.objects))
+        self.sizes = np.bincount(self.classes)
+        self.supports = supports[self.kept[firsts]]
+        itself = np.arange(len(firsts))
+        names = Numbered(itself)
+        crosses = crosses_within(table, np.arange(height), self.kept[firsts])
+        self.merged = Table.from_pairs(*crosses, table.objects, names)
+        larger = larger_rows(self.merged.transposed)
+        pairs = np.append(sets.owners(larger.indptr), itself), np.append(larger.indices, itself)
+        self.implied = Table.from_pairs(*pairs, names, names)
+
+    def columns(self, classes: Iterable[int]) -> list[int]:
+        """The columns that these classes stand for, and the full ones, in no particular order."""
+        return [*self.full, *chain.from_iterable(map(self._members.__getitem__, classes))]
+
+    @cached_property
+    def _members(self) -> list[list[int]]:
+        grouped = self.kept[np.argsort(self.classes, kind="stable")].tolist()
+        return [grouped[start:end] for start, end in pairwise(sets.offsets(self.sizes).tolist())]
