@@ -37,12 +37,20 @@ def rows(path: Path, gold: dict[str, str]) -> Iterator[tuple[str, list[float]]]:
     corpus = lattice.read_corpus(path)
     words = new_words(corpus)
     uses = [(each, at) for each in corpus for at, word in enumerate(each) if word in words]
+    stream = [word for sentence in corpus for word in sentence]
+    # The paper's methods know no sentence edges: their contexts run on into the next utterance.
+    windows = [
+        (stream[max(at - 2, 0) : at + 3], min(at, 2))
+        for at, word in enumerate(stream)
+        if word in words
+    ]
     right = [gold.get(sentence[at]) for sentence, at in uses]
     for method in METHODS:
         classifier = lattice.Classifier(corpus, method, unseen=words)
         found = classifier.categories
         tags = cluster_tags(found, gold)
-        guesses = [guessed_tag(guess, found, tags) for guess in classifier.classify_all(uses)]
+        answers = classifier.classify_all(windows if method in PUBLISHED else uses)
+        guesses = [guessed_tag(guess, found, tags) for guess in answers]
         table = Counter(zip(right, guesses, strict=True))
         yield method, [100 * table[cell] / right.count(cell[0]) for cell in CELLS]
 

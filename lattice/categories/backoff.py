@@ -38,10 +38,11 @@ class BackOff:
     def __init__(self, text: RankedText, labels: Integers, hidden: Integers) -> None:
         clusters = int(labels.max()) + 1
         self._edge = text.edge
-        self._classes = np.append(labels, [clusters, clusters + 1])  # the edge; an unknown word
         words, contexts = _uses_of_rarer_words(text, hidden)
         weights = HEAVIEST_WORD / (HEAVIEST_WORD + text.frequencies[words])
         self._prior = shares(np.bincount(labels[words], weights, clusters)[None] + 0.01)
+        # The edge is a class of its own, and an unknown neighbour is taken to be of the likeliest.
+        self._classes = np.append(labels, [clusters, self._prior.argmax()])
         # A small corpus could never outweigh the full amount.
         self._back_off = min(BACK_OFF, (weights.sum() + 1) / 100)
         described = self._described(contexts)

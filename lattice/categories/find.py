@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from lattice.categories.bootstrap import bootstrap, by_hellinger_distance
+from lattice.categories.bootstrap import WORD_DAMPING, bootstrap, by_hellinger_distance
 from lattice.categories.categories import Categories
 from lattice.categories.levels import common_phrases, spelled_out
 from lattice.categories.membership import spread
@@ -98,9 +98,10 @@ def _check_sizes(text: RankedText, focus: int, clusters: int | None) -> None:
 def with_all_words(categories: Categories, text: RankedText) -> Categories:
     """The categories with every other word of the text placed in its likeliest cluster."""
     endings = Endings(text.words)
+    before, after = (side.power(WORD_DAMPING) for side in text.neighbours)
     with one_thread():
-        first = spread(categories.labels, text.neighbours, endings)
-        labels = spread(categories.labels, text.neighbours, endings, first).argmax(axis=1)
+        first = spread(categories.labels, (before, after), endings)
+        labels = spread(categories.labels, (before, after), endings, first).argmax(axis=1)
     return replace(categories, words=tuple(text.words), frequencies=text.frequencies, labels=labels)
 
 

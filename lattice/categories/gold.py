@@ -1,6 +1,7 @@
 """Scoring categories against gold tags, or against other categories."""
 
 import csv
+import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping
@@ -16,7 +17,7 @@ from lattice.corpus.lines import numbered_lines
 from lattice.errors import InputError
 from lattice.files import FilePath, read_text, suffix
 
-WORD_HEADERS = ("word", "words", "form", "token")
+HEADER = re.compile(r"(word|form|token)s?\t.*(tag|pos|categor|class|cluster|label|gold).*", re.I)
 
 
 class Score(NamedTuple):
@@ -100,10 +101,7 @@ def _listed_tags(path: Path) -> list[tuple[str, str]]:
             raise InputError(cause, "Keep to those two columns.", path=path, line=number)
         if cells:
             pairs.append((cells[0], cells[1]))
-    # "word" is a word too, so the first line is a header only if no other line has its tag.
-    uses = Counter(tag for _, tag in pairs)
-    has_header = pairs and pairs[0][0].lower() in WORD_HEADERS and uses[pairs[0][1]] == 1
-    return pairs[1:] if has_header else pairs
+    return pairs[1:] if pairs and HEADER.fullmatch("\t".join(pairs[0])) else pairs
 
 
 def _cells(line: str, separator: str) -> list[str]:

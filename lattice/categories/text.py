@@ -44,12 +44,14 @@ class RankedText:
         size = self.edge + 1
         pairs = csr_array((size, size), dtype=np.float32)
         for block in self.blocks():
-            pairs += count_pairs(block[:-1], block[1:], (size, size))
+            pairs += _count_pairs(block[:-1], block[1:], (size, size))
         return pairs.T.tocsr()[:-1], pairs[:-1]
 
 
-def count_pairs(rows: Integers, columns: Integers, shape: tuple[int, int]) -> csr_array:
+def _count_pairs(rows: Integers, columns: Integers, shape: tuple[int, int]) -> csr_array:
     """A matrix of how often each (row, column) pair occurs."""
-    cells, counts = np.unique(rows.astype(np.int64) * shape[1] + columns, return_counts=True)
+    narrowest = np.min_scalar_type(shape[0] * shape[1])  # the narrower, the quicker to sort
+    pairs = rows.astype(narrowest) * shape[1] + columns.astype(narrowest)
+    cells, counts = np.unique(pairs, return_counts=True)
     row, column = (part.astype(np.int32) for part in np.divmod(cells, shape[1]))
     return csr_array((counts.astype(np.float32), (row, column)), shape=shape)

@@ -142,6 +142,7 @@ def _row(
     return {
         "corpus": name,
         "tokens": len(corpus.ids),
+        "clustered": len(found),
         "agreement": score_categories(found, reference).v_measure if shares_words else 0.0,
         "score": None if tags is None else score_categories(found, tags)._asdict(),
     }
@@ -150,11 +151,15 @@ def _row(
 def _comparison_lines(rows: list[dict[str, Any]]) -> list[str]:
     measures = {"by_token": "by token", "by_type": "by type", "v_measure": "V-measure"}
     measures = measures if rows[-1]["score"] else {}
-    table = [["", "tokens", "agreement", *measures.values()]]
+    table = [["", "tokens", "clustered", "agreement", *measures.values()]]
     for row in rows:
         figures = [row["agreement"], *(row["score"][measure] for measure in measures)]
-        table.append([row["corpus"], f"{row['tokens']:,}", *(f"{x:.1%}" for x in figures)])
-    return [*aligned(table), "", "Agreement is the V-measure against the last row's categories."]
+        sizes = (f"{row[size]:,}" for size in ("tokens", "clustered"))
+        table.append([row["corpus"], *sizes, *(f"{x:.1%}" for x in figures)])
+    lines = [*aligned(table), "", "Agreement is the V-measure against the last row's categories."]
+    if len({row["clustered"] for row in rows}) > 1:
+        lines.append("Fewer words make purer clusters: lower --focus to compare like with like.")
+    return lines
 
 
 def _result_lines(
@@ -169,6 +174,8 @@ def _result_lines(
         "",
         f"{found.summary}, from {source} of text by the {found.method} method.",
     ]
+    if found.item == "phrase":
+        lines.append("⟨w⟩ stands for any word in the category of w.")
     if doubtful := int((found.frequencies < 5).sum()):
         lines.append(f"Seen fewer than 5 times, and so placed on little evidence: {doubtful:,}.")
     if tags is not None:

@@ -7,13 +7,13 @@ Retraced words, fragments, fillers, and unintelligible and omitted words go. Rep
 
 import re
 
-TIME_MARK = re.compile("\x15[^\x15]*\x15?")
+TIMING = re.compile(r"\x15[^\x15]*\x15?|\([\d:]*\.[\d.]*\)")  # time marks and pauses
 # Terminators and linkers (+<, +//.) come before brackets, so that the < of +< opens no group.
 PIECE = re.compile(r"\[[^\]]*\]?|(?<!\S)\+[^\s\[>]*|[<>]|[^\s<>\[\],;]+")
 RETRACING = re.compile(r"\[(/+[-?]?|e)\]")
 REPLACEMENT = re.compile(r"\[::? (.*)\]")
-# Fragments and events, omissions, pauses old and new, and the marks for untranscribed speech.
-UNSPOKEN = re.compile(r"[&0+#].*|\([\d:.]*\)|(xxx?|yyy?|www)([@.?!].*)?")
+# Fragments and events, omissions, old-style pauses, and the marks for untranscribed speech.
+UNSPOKEN = re.compile(r"[&0+#].*|(xxx?|yyy?|www)([@.?!].*)?", re.IGNORECASE)
 # Repeated segments of a stutter, form markers (@c, @s:eng), and part-of-speech hints ($n).
 ANNOTATION = re.compile(r"↫[^↫]*↫|[@$].*")
 PROSODY = re.compile('[():^.?!"/\\\\*=|~“”„‡‹›«»ˈˌː。，？！、؟،°§¤·\x00-\x1f\u2020-\u2bff〔〕]')
@@ -28,7 +28,7 @@ def spoken_words(tier: str) -> list[str]:
     words: list[str] = []
     open_groups: list[int] = []
     scope = 0  # a code in square brackets applies to words[scope:]
-    for piece in PIECE.findall(TIME_MARK.sub(" ", tier)):
+    for piece in PIECE.findall(TIMING.sub(" ", tier)):
         if piece == "<":
             open_groups.append(len(words))
         elif piece == ">":
@@ -50,4 +50,4 @@ def _plain(word: str) -> str:
     plain = PROSODY.sub("", ANNOTATION.sub("", word))
     if UNSPOKEN.fullmatch(word) or UNSPOKEN.fullmatch(plain) or not any(map(str.isalnum, plain)):
         return ""
-    return plain.replace("+", "_")
+    return plain.strip("+").replace("+", "_")

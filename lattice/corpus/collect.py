@@ -1,47 +1,55 @@
-"""Turning text into a corpus a block at a time, with no Python loop over its words.
-
-Each sentence is closed by the mark END, a whole block is split at once, and the tokens are
-numbered by C-level dictionary look-ups. The marks' positions then give the sentence offsets.
-"""
+"""Gathering sentences from any number of files into one corpus."""
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 import numpy as np
 
 from lattice.corpus.corpus import Corpus, numbering
 from lattice.tokens import Tokens, split
 
-# A lone surrogate, which no decoded text holds.
-END = "\ud800"
-SENTENCES_AT_ONCE = 10_000
+# Stands for a line end among the words. No text file holds it.
+END = "\0"
 
 
 class Collector:
-    """Gathers sentences from any number of files into one corpus."""
+    """A corpus in the making."""
 
     def __init__(self, tokens: Tokens, lowercase: bool) -> None:
         self._tokens = tokens
         self._lowercase = lowercase
         self._numbers = numbering()
-        self._end = self._numbers[END]
         self._ids = array("i")
         self._offsets = array("q", [0])
 
-    def add(self, sentences: Sequence[str]) -> None:
+    def add(self, sentences: Iterable[str]) -> None:
         """Add each of these as one sentence, be it empty or of several lines."""
-        for start in range(0, len(sentences), SENTENCES_AT_ONCE):
-            self._add_block(sentences[start : start + SENTENCES_AT_ONCE])
+        for sentence in sentences:
+            self._ids.extend(map(self._numbers.__getitem__, self._split(sentence)))
+            self._offsets.append(len(self._ids))
 
-    def _add_block(self, sentences: Sequence[str]) -> None:
-        text = (f" {END} " if self._tokens == "words" else END).join([*sentences, ""])
-        words = split(text.lower() if self._lowercase else text, self._tokens)
+    def add_lines(self, text: str) -> None:
+        """Add a sentence for each line that is not blank.
+
+        Large corpora come this way, so Python loops over neither words nor lines: the whole text
+        is split at once, and the places of the line ends among the words give the offsets.
+        """
+        if self._tokens == "chars" or END in self._numbers:
+            self.add(filter(str.strip, text.split("\n")))
+            return
+        words = self._split(f"{text}\n".replace("\n", f" {END} "))
+        self._numbers[END] = -1
         marked = np.fromiter(map(self._numbers.__getitem__, words), np.int32, len(words))
-        ends = np.flatnonzero(marked == self._end)
-        self._offsets.frombytes((ends - np.arange(len(ends)) + len(self._ids)).tobytes())
-        self._ids.frombytes((marked[marked != self._end] - 1).tobytes())
+        del self._numbers[END]
+        ends = np.flatnonzero(marked < 0)
+        lengths = np.diff(ends, prepend=-1) - 1
+        self._offsets.frombytes((len(self._ids) + np.cumsum(lengths[lengths > 0])).tobytes())
+        self._ids.frombytes(marked[marked >= 0].tobytes())
+
+    def _split(self, text: str) -> tuple[str, ...]:
+        return split(text.lower() if self._lowercase else text, self._tokens)
 
     def corpus(self) -> Corpus:
         """All that was added."""
         ids, offsets = np.frombuffer(self._ids, np.int32), np.frombuffer(self._offsets, np.int64)
-        return Corpus(tuple(self._numbers)[1:], ids, offsets, self._tokens)
+        return Corpus(tuple(self._numbers), ids, offsets, self._tokens)

@@ -2,22 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain
 
 from lattice.progress import report
 
-BLOCK_CHARACTERS = 1 << 18
+BLOCK_CHARACTERS = 1 << 16
 LINE_END = re.compile(r"\r\n?|\n")
 
 
-def blocks_of_lines(text: str) -> Iterator[list[str]]:
-    """The lines less their ends, some thousands at a time: all at once take too much memory."""
+def blocks_of_lines(text: str) -> Iterator[str]:
+    r"""A few thousand lines at a time, joined by \n: split all at once, they fill the memory."""
     start = 0
     while start < len(text):
         found = LINE_END.search(text, start + BLOCK_CHARACTERS)
         end = found.end() if found else len(text)
-        block = text[start:end].replace("\r\n", "\n").replace("\r", "\n")
-        yield block.removesuffix("\n").split("\n")
+        yield text[start:end].replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n")
         if end < len(text):
             report("Reading", end, len(text))
         start = end
@@ -29,4 +27,4 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
     >>> list(numbered_lines("a\r\n\rb\n"))
     [(1, 'a'), (2, ''), (3, 'b')]
     """
-    return enumerate(chain.from_iterable(blocks_of_lines(text)), 1)
+    return enumerate((line for block in blocks_of_lines(text) for line in block.split("\n")), 1)

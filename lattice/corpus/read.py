@@ -1,7 +1,8 @@
 """Reading a corpus from a file, a folder or standard input."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from os.path import isdir
 from pathlib import Path
 
 from lattice.corpus.chat import parse_chat
@@ -41,9 +42,15 @@ def read_corpus(
     if tokens not in ("words", "chars"):
         raise InputError(f'there are no tokens "{tokens}".', "Choose words or chars.")
     selection = Selection([speakers] if isinstance(speakers, str) else speakers, age)
+    files, seeds = folder_contents(Path(path), tokens) if isdir(path) else ([Path(path)], [])
+    if seeds and selection:
+        raise _no_speakers(path)
     collector = Collector(tokens, lowercase)
-    for sentences in _batches(Path(path), tokens, selection):
-        collector.add(sentences)
+    collector.add(read_seeds(seeds))
+    for done, file in enumerate(files, 1):
+        _collect(file, tokens, selection, collector)
+        if done < len(files):
+            report("Reading files", done, len(files))
     selection.check()
     corpus = collector.corpus()
     if not corpus:
@@ -52,25 +59,20 @@ def read_corpus(
     return corpus
 
 
-def _batches(path: Path, tokens: Tokens, selection: Selection) -> Iterator[list[str]]:
-    files, seeds = folder_contents(path, tokens) if path.is_dir() else ([path], [])
-    if seeds and selection:
-        raise _no_speakers(path)
-    yield read_seeds(seeds)
-    for done, file in enumerate(files):
-        report("Reading files", done, len(files))
-        text = read_text(file)
-        kind = _kind(file, text, tokens)
-        if kind == ".cha":
-            yield selection.utterances(parse_chat(text, file))
-        elif selection:
-            raise _no_speakers(file)
-        elif kind == ".conllu":
-            yield [" ".join(word.form for word in words) for words in parse_conllu(text, file)]
-        elif kind == ".jsonl":
-            yield parse_jsonl(text, file)
-        else:
-            yield from (list(filter(str.strip, lines)) for lines in blocks_of_lines(text))
+def _collect(file: Path, tokens: Tokens, selection: Selection, collector: Collector) -> None:
+    text = read_text(file)
+    kind = _kind(file, text, tokens)
+    if kind == ".cha":
+        collector.add(selection.utterances(parse_chat(text, file)))
+    elif selection:
+        raise _no_speakers(file)
+    elif kind == ".conllu":
+        collector.add(" ".join(word.form for word in words) for words in parse_conllu(text, file))
+    elif kind == ".jsonl":
+        collector.add(parse_jsonl(text, file))
+    else:
+        for block in blocks_of_lines(text):
+            collector.add_lines(block)
 
 
 def _kind(file: Path, text: str, tokens: Tokens) -> str:
@@ -85,7 +87,7 @@ def _kind(file: Path, text: str, tokens: Tokens) -> str:
     return kind
 
 
-def _no_speakers(path: Path) -> InputError:
+def _no_speakers(path: FilePath) -> InputError:
     return InputError(
         "only CHAT transcripts say who speaks, and at what age.",
         "Leave out --speaker and --age, or read .cha files only.",
