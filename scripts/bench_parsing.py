@@ -99,14 +99,11 @@ def lark_parser(grammar: Grammar, ambiguity: str) -> Callable[[Sentence], Any]:
     return lark.Lark(text, start="n0", lexer=Ready, ambiguity=ambiguity).parse  # type: ignore[return-value]
 
 
-def microseconds(
-    job: Callable[[Sentence], Any], sentences: Sequence[Sentence], warm: bool = False
-) -> float:
-    """For each sentence. `warm` first runs the job long enough for its kernels to be loaded."""
-    started = time.process_time()
-    while warm and time.process_time() - started < 1:
-        list(map(job, sentences))
-    _, seconds = timed(lambda: list(map(job, sentences)), 7 if warm else 1, time.process_time)
+def microseconds(job: Callable[[Sentence], Any], sentences: Sequence[Sentence]) -> float:
+    """For each sentence: the quickest of five runs, or the only one if it is slow."""
+    _, seconds = timed(lambda: list(map(job, sentences)), 1, time.process_time)
+    if seconds < 0.2:
+        _, seconds = timed(lambda: list(map(job, sentences)), 5, time.process_time)
     return 1e6 * seconds / len(sentences)
 
 
@@ -114,7 +111,7 @@ def race_recognition(case: Case) -> list[float]:
     """Ours one by one, ours in a batch, NLTK and lark."""
     grammar, sentences = case.grammar, case.sentences
     assert all(grammar.accepts_all(sentences))
-    single = microseconds(grammar.parse, sentences, warm=True)
+    single = microseconds(grammar.parse, sentences)
     _, batch = timed(lambda: grammar.accepts_all(sentences), 7, time.process_time)
     peers = nltk_parser(grammar).chart_parse, lark_parser(grammar, "forest")
     return [single, 1e6 * batch / len(sentences), *(microseconds(p, sentences) for p in peers)]
@@ -122,14 +119,15 @@ def race_recognition(case: Case) -> list[float]:
 
 def race_trees(case: Case) -> list[float]:
     """Our likeliest tree and lark's choice. NLTK builds every tree first, which may never end."""
-    ours = microseconds(lambda s: case.grammar.parse(s).best, case.sentences, warm=True)
+    ours = microseconds(lambda s: case.grammar.parse(s).best, case.sentences)
     return [ours, microseconds(lark_parser(case.grammar, "resolve"), case.sentences)]
 
 
 def main() -> None:
     """Print one table."""
     data = arguments(__doc__).parse_args().data
-    microseconds(lambda s: Grammar.from_text("S -> S S | 'a'").parse(s).best, [("a",) * 200])
+    # A job this large makes the kernels take their compiled form.
+    assert Grammar.from_text("S -> 'a' S | 'a'").parse(["a"] * 100_000).best
     print_header(
         ["grammar", "size", "tokens", "`parse`", "`accepts_all`", "NLTK", "lark", "speed-up",
          "`.best`", "lark's tree", "speed-up"]

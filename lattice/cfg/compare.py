@@ -12,8 +12,9 @@ from lattice.errors import InputError
 from lattice.tokens import Sentence
 
 DEFAULT_LENGTH = 200
-# In strings made for each grammar. A length that the user states is worth more of them.
-DEFAULT_WORK, MAX_WORK = 1_000_000, 10_000_000
+# In strings made for each grammar. More are worth it to reach a length that the user states, or to
+# show that a witness is the shortest.
+DEFAULT_WORK, MAX_WORK = 1_000_000, 5_000_000
 
 
 @dataclass(frozen=True)
@@ -67,4 +68,7 @@ def compare(
     witness, length = first_difference(first, second, *limits)
     if witness is None and length not in (None, max_length):
         witness = longer_difference(first, second, seed, max_length)
+        if witness and max_length is None and len(witness) - 1 != length:
+            shorter, length = first_difference(first, second, len(witness) - 1, MAX_WORK)
+            witness = shorter or witness
     return Comparison(None, structural if witness is None else False, length, witness)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import compress
 
 from lattice.cfg.grammar import Grammar
+from lattice.cfg.shortest import by_length
 from lattice.errors import InputError, LimitError
 from lattice.progress import note, report
 from lattice.tokens import Sentence, split
@@ -64,14 +65,10 @@ def score(
         sentences=counts.total(),
         covered=sum(covered.values()),
         bits_per_token=_bits_per_token(grammar, covered),
-        missed=_shortest_first(counts.keys() - covered.keys()),
+        missed=tuple(sorted(counts.keys() - covered.keys(), key=by_length)),
         precision=sum(answers) / len(answers) if answers else None,
-        rejected=_shortest_first(set(drawn) - set(compress(drawn, answers))),
+        rejected=tuple(sorted(set(drawn) - set(compress(drawn, answers)), key=by_length)),
     )
-
-
-def _shortest_first(sentences: Iterable[Sentence]) -> tuple[Sentence, ...]:
-    return tuple(sorted(sentences, key=lambda sentence: (len(sentence), sentence)))
 
 
 def _bits_per_token(grammar: Grammar, counts: dict[Sentence, int]) -> float | None:

@@ -20,9 +20,14 @@ from lattice.errors import LimitError
 from lattice.progress import report
 from lattice.tokens import Sentence
 
-MAX_WORK = 30_000_000
+MAX_WORK = 15_000_000
 # A string costs one unit of work, and one more for each so many tokens.
 TOKENS_PER_UNIT = 64
+
+
+def by_length(sentence: Sentence) -> tuple[int, Sentence]:
+    """The key that sorts sentences by length and then alphabetically."""
+    return len(sentence), sentence
 
 
 def shortest_sentences(

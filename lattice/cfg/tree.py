@@ -55,11 +55,14 @@ class Tree:
         return self._bracketed("[", ", ", "]", lambda text: json.dumps(text, ensure_ascii=False))
 
     def outline(self) -> str:
-        """One line for each subtree, or for each token that stands beside one."""
+        """A line for each subtree or token. An only child stays on its parent's line."""
         lines = []
         pending: list[tuple[Tree | str, str, str]] = [(self, "", "")]
         while pending:
             node, branch, indent = pending.pop()
+            while isinstance(node, Tree) and len(node.children) == 1:
+                branch += f"{shown(node.label)} ─ "
+                node = node.children[0]
             if isinstance(node, str):
                 lines.append(branch + shown(node))
             elif all(isinstance(child, str) for child in node.children):

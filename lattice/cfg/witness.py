@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
 
+from lattice.budget import Budget
 from lattice.cfg.analysis import shortest_derivations, shortest_length, shortest_surroundings
 from lattice.cfg.grammar import Grammar, Nonterminal, Symbol, Terminal
-from lattice.cfg.shortest import SentencesByLength
+from lattice.cfg.shortest import SentencesByLength, by_length
 from lattice.errors import LimitError
 from lattice.progress import report
 from lattice.tokens import Sentence
@@ -16,6 +16,9 @@ from lattice.tokens import Sentence
 RANDOM_SENTENCES = 2000
 LONGEST_PROBE = 500
 LONGEST_CUT = 12
+PARSING_STEPS = 100_000_000
+# Terminals in a longer rule are not compared, which would cost the square of its length.
+LONGEST_TWIN_RULE = 12
 
 
 def without_twins(first: Grammar, second: Grammar) -> tuple[Grammar, Grammar]:
@@ -31,7 +34,7 @@ def without_twins(first: Grammar, second: Grammar) -> tuple[Grammar, Grammar]:
                 if isinstance(symbol, Terminal):
                     rest = (
                         rule.rhs[:index] + rule.rhs[index + 1 :]
-                        if len(rule.rhs) < LONGEST_CUT
+                        if len(rule.rhs) <= LONGEST_TWIN_RULE
                         else symbol
                     )
                     places[symbol.text].add((side, rule.lhs, index, rest))
@@ -83,9 +86,10 @@ def longer_difference(
         probes.update(_sentence_for_each_rule(grammar, longest))
         with suppress(LimitError):
             probes.update(grammar.generate(RANDOM_SENTENCES, seed, max_length))
+    budget = Budget(PARSING_STEPS)
     witness = None
-    while shorter := _shortest_witness(first, second, probes):
-        witness = shorter[0]
+    while (shorter := _shortest_witness(first, second, probes, budget)) is not None:
+        witness = shorter
         probes = {
             witness[:start] + witness[start + cut :]
             for start in range(len(witness))
@@ -95,11 +99,14 @@ def longer_difference(
 
 
 def _shortest_witness(
-    first: Grammar, second: Grammar, probes: Iterable[Sentence]
-) -> list[Sentence]:
-    """A list of one or none, since the empty sentence may be a witness."""
-    ordered = sorted(probes, key=lambda sentence: (len(sentence), sentence))
-    return list(islice((s for s in ordered if first.accepts(s) != second.accepts(s)), 1))
+    first: Grammar, second: Grammar, probes: Iterable[Sentence], budget: Budget
+) -> Sentence | None:
+    for probe in sorted(probes, key=by_length):
+        if budget.exhausted:
+            break
+        if first.parser.accepts(probe, budget) != second.parser.accepts(probe, budget):
+            return probe
+    return None
 
 
 def _sentence_for_each_rule(grammar: Grammar, longest: int) -> Iterator[Sentence]:

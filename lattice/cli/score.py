@@ -10,7 +10,7 @@ from lattice.cli.grammar_options import GrammarFile, read
 from lattice.cli.options import AsJson, Seed
 from lattice.cli.oracle_options import OracleOptions
 from lattice.cli.output import emit_json, say
-from lattice.cli.reading import Reading
+from lattice.cli.reading import PlainReading
 from lattice.tokens import Sentence, Tokens, join
 from lattice.wording import counted
 
@@ -27,7 +27,7 @@ def score(
     sentences: Annotated[
         str, Argument(metavar="SENTENCES", help="A file or folder of sentences, or -.")
     ],
-    reading: Reading,
+    reading: PlainReading,
     oracles: OracleOptions,
     samples: Annotated[
         int, Option(metavar="N", min=1, help="How many random sentences to put to the oracle.")

@@ -86,7 +86,16 @@ def test_a_large_lexicon_does_not_hide_a_long_witness():
 @pytest.mark.parametrize("rare", [" | " + "'c' " * 30, " | " + "'c' " * 29 + "S"])
 def test_a_witness_beyond_the_exhaustive_search_is_found_and_not_called_shortest(rare, monkeypatch):
     monkeypatch.setattr("lattice.cfg.compare.DEFAULT_WORK", 2000)
+    monkeypatch.setattr("lattice.cfg.compare.MAX_WORK", 4000)
     monkeypatch.setattr("lattice.cfg.witness.RANDOM_SENTENCES", 5)
     common = "S -> 'a' S | 'b' S | 'b'"
     result = compare(Grammar.from_text(common), Grammar.from_text(common + rare))
     assert (len(result.witness), result.witness_is_shortest) == (30, False)
+
+
+def test_a_long_witness_earns_the_work_that_shows_it_is_the_shortest(monkeypatch):
+    monkeypatch.setattr("lattice.cfg.compare.DEFAULT_WORK", 200)
+    monkeypatch.setattr("lattice.cfg.witness.RANDOM_SENTENCES", 5)
+    common = "S -> 'a' S | 'b' S | 'b'"
+    result = compare(Grammar.from_text(common), Grammar.from_text(common + " | " + "'c' " * 10))
+    assert (result.witness, result.witness_is_shortest) == (("c",) * 10, True)

@@ -26,7 +26,7 @@ def test_parse_gives_the_count_and_the_likeliest_tree(run, grammar):
 def test_parse_shows_some_of_endless_trees(run, grammar):
     path = grammar("S -> S | 'a'")
     assert json.loads(run("parse", path, "a", "--json").stdout)["trees"] is None
-    assert run("parse", path, "a", "-n", 2).stdout.endswith("S ─ a\n\nS\n└─ S ─ a\n")
+    assert run("parse", path, "a", "-n", 2).stdout.endswith("S ─ a\n\nS ─ S ─ a\n")
 
 
 def test_parse_points_at_the_failure(run, anbn):

@@ -15,12 +15,14 @@ MAX_LINKS = 50_000_000
 LESS_WORK = "Use a shorter sentence, or a less ambiguous grammar."
 WITHOUT_TREES = "To learn only whether the sentence is accepted, add --no-trees."
 
-STEPS_PER_PAUSE = 20_000_000
+STEPS_PER_PAUSE = 5_000_000
 # The work is not known beforehand, so the kernel starts on a short leash and is told what it took.
 FIRST_STEPS = 5_000
 STEPS_PER_TOKEN = 10
 # A step of the kernel takes as long as this many turns of a simple loop.
 STEP_COST = 4
+# A shorter job is a part of some caller's work, and leaves the reporting to it.
+QUIET_STEPS = 50_000_000
 KEPT_ROWS = 1 << 20
 
 
@@ -69,7 +71,7 @@ class Chart:
             self.call_of = np.zeros(trie.nonterminals, np.int32)
         self.counts[earley.SENTENCE] = 0
         self.counts[earley.RECORDING] = recording
-        steps, work = FIRST_STEPS, STEPS_PER_TOKEN * len(tokens)
+        steps, work, spent = FIRST_STEPS, STEPS_PER_TOKEN * len(tokens), 0
         while status := (self._compiled or self._kernel(work))(
             trie.states, trie.edges, trie.first, tokens, offsets, failures,
             *self.rows, self.buckets, self.call_of, self.counts, steps,
@@ -77,7 +79,8 @@ class Chart:
             if status == earley.FULL:
                 self._grow()
             else:
-                self._check_progress(offsets)
+                spent += steps
+                self._check_progress(offsets, spent)
                 steps = min(2 * steps, STEPS_PER_PAUSE)
             work = steps
 
@@ -102,7 +105,7 @@ class Chart:
         last = items[self.counts[earley.FIRST_ITEM] : self.counts[earley.N_ITEMS], earley.STATE]
         return set(last[last >= 0].tolist())
 
-    def _check_progress(self, offsets: Rows) -> None:
+    def _check_progress(self, offsets: Rows, spent: int) -> None:
         steps, sentence, position = self.counts[[earley.STEPS, earley.SENTENCE, earley.POSITION]]
         start, end = offsets[sentence : sentence + 2].tolist()
         # Once there is enough to go by, a sentence is judged by its pace so far.
@@ -110,7 +113,8 @@ class Chart:
             raise LimitError(
                 f"parsing one sentence would take over {MAX_STEPS:,} steps.", LESS_WORK
             )
-        report("tokens parsed", start + int(position), int(offsets[-1]))
+        if spent > QUIET_STEPS:
+            report("tokens parsed", start + int(position), int(offsets[-1]))
 
     def _grow(self) -> None:
         for index, rows in enumerate(self.rows):

@@ -10,7 +10,7 @@ import numpy as np
 
 from lattice.cfg.grammar import Terminal
 from lattice.cfg.parsing import sums
-from lattice.cfg.parsing.chart import WITHOUT_TREES
+from lattice.cfg.parsing.chart import STEPS_PER_PAUSE, WITHOUT_TREES
 from lattice.cfg.parsing.earley import LINK, NEXT
 from lattice.cfg.parsing.trie import Rows, Trie
 from lattice.cfg.tree import Tree
@@ -22,7 +22,6 @@ MAX_COUNT_BITS = 200_000
 # In bits of the count, times links.
 MAX_COUNT_WORK = 50_000_000_000
 MODULI_PER_PASS = 16
-STEPS_PER_PAUSE = 10_000_000
 # A link takes a kernel as long as this many turns of a simple loop.
 LINK_COST = 8
 

@@ -6,6 +6,7 @@ from itertools import accumulate, chain, repeat
 
 import numpy as np
 
+from lattice.budget import Budget
 from lattice.cfg.grammar import Grammar
 from lattice.cfg.parsing import earley
 from lattice.cfg.parsing.chart import Chart
@@ -27,10 +28,12 @@ class Parser:
         self._grammar = grammar
         self._trie = Trie(grammar)
 
-    def accepts(self, sentence: Sentence) -> bool:
-        """Whether the grammar derives the sentence."""
+    def accepts(self, sentence: Sentence, budget: Budget | None = None) -> bool:
+        """Whether the grammar derives the sentence. A budget is charged the steps that took."""
         chart = Chart.borrow()
         failure = chart.fill_one(self._trie, self._numbers(sentence))
+        if budget:
+            budget.spend(int(chart.counts[earley.STEPS]))
         chart.give_back()
         return failure == earley.ACCEPTED
 

@@ -3,8 +3,10 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from distributed import LocalCluster
 
 from lattice import InputError, OracleError, command_oracle, listening
+from lattice.fca.enumeration.cluster import cluster_executor
 
 YES, NO = ("yes",), ("no",)
 
@@ -63,8 +65,15 @@ def test_what_a_program_leaves_running_is_ended(script, tmp_path, has_ended):
 
 def test_a_killed_run_leaves_nothing(script, scratch, tmp_path, eventually, has_ended):
     program = script(f"echo $$ > {tmp_path}/new; mv {tmp_path}/new {tmp_path}/pid; exec sleep 60")
-    job = f"import lattice; lattice.command_oracle({program!r}, timeout=60)(('a',))"
-    with subprocess.Popen([sys.executable, "-c", job]) as run:
+    # The third thread is the timer, which starts once the janitor knows of the program.
+    job = f"""
+import lattice, threading, time
+threading.Thread(target=lattice.command_oracle({program!r}, timeout=60), args=[("a",)]).start()
+while threading.active_count() < 3: time.sleep(0.01)
+print(flush=True)
+"""
+    with subprocess.Popen([sys.executable, "-c", job], stdout=subprocess.PIPE) as run:
+        run.stdout.readline()
         assert eventually((tmp_path / "pid").exists)
         run.kill()
     assert has_ended(tmp_path / "pid")
@@ -102,3 +111,15 @@ def test_an_oracle_that_only_says_no_is_quoted(script):
 def test_a_command_that_needs_a_shell_is_refused(command):
     with pytest.raises(InputError):
         command_oracle(command)
+
+
+def test_a_dask_cluster_gives_the_same_answers():
+    settings = {"processes": False, "n_workers": 2, "threads_per_worker": 1}
+    with (
+        LocalCluster(
+            host="127.0.0.1", protocol="tcp", dashboard_address=None, **settings
+        ) as cluster,
+        cluster_executor(cluster.scheduler_address) as executor,
+    ):
+        oracle = command_oracle("grep -q yes", executor=executor)
+        assert oracle.ask([YES, NO, YES * 2]) == [True, False, True]
