@@ -12,6 +12,7 @@ from lattice.fca.concept import Concept
 from lattice.fca.enumeration.stream import count_concepts
 from lattice.fca.lattice import Lattice, concept_lattice
 from lattice.fca.table import Table
+from lattice.view.rectangles import ladder
 from lattice.view.variety import varied_concepts
 
 Drawable = Table | Lattice | Sequence[Concept]
@@ -19,7 +20,7 @@ Drawable = Table | Lattice | Sequence[Concept]
 # The concepts of a table are counted up to here; past it a caption says "over".
 MAX_COUNTED = 3_000_000
 # A walk takes this many neighbours of each concept, the nearest.
-BRANCHING = 8
+BRANCHING = 7
 
 
 class Count(NamedTuple):
@@ -33,7 +34,7 @@ class Choice:
     """All the concepts of a table, which may be too many to list; or some that are listed."""
 
     def __init__(self, source: Drawable) -> None:
-        if not isinstance(source, Table | Lattice) and not source:
+        if not isinstance(source, Table) and not source:
             raise InputError("there is no concept to draw.", "Lower --min-support.")
         self.table = source if isinstance(source, Table) else _table_of(source)
         self._listed = None if isinstance(source, Table) else source
@@ -67,13 +68,18 @@ class Choice:
         return self._ranked[:size]
 
     def around(self, concept: Concept, size: int) -> list[Concept]:
-        """A concept and those nearest above and below it."""
+        """A concept, and some that are above it and below it."""
         if self._among is not None:
             related = [other for other in self._listed or () if other < concept or other > concept]
             related.sort(key=lambda other: abs(other.support - concept.support))
             return [concept, *related][:size]
-        walks = [_walk(concept, upwards=True), filter(self.holds, _walk(concept, upwards=False))]
-        return [concept, *islice(_in_turn(walks), size - 1)]
+        walks = [self._walk(concept, up, BRANCHING) for up in (True, False)]
+        if concept.richness:
+            # The nearest differ by a row or a column, so some far enough to be classes come too.
+            table, rows, columns = self.table, concept.rows, concept.columns
+            walks.append(table.closure(columns=c) for c in ladder(table, rows, columns))
+            walks.append(table.closure(rows=r) for r in ladder(table.transposed, columns, rows))
+        return [concept, *islice(_distinct(filter(self.holds, _in_turn(walks))), size - 1)]
 
     def holds(self, concept: Concept) -> bool:
         """Whether a concept of the table is one of them."""
@@ -81,12 +87,18 @@ class Choice:
             return concept in self._among
         return concept.support >= self._min_support
 
+    def _walk(self, start: Concept, upwards: bool, limit: int | None = None) -> Iterator[Concept]:
+        """Those strictly above or strictly below a concept, breadth first."""
+        neighbours = Concept.upper_neighbours if upwards else Concept.lower_neighbours
+        found = reachable(start, lambda concept: filter(self.holds, neighbours(concept, limit)))
+        return islice(found, 1, None)
+
     @cached_property
     def _ranking(self) -> Iterator[Concept]:
         top, listed = self.table.top, self._listed
         is_every_concept = self._among is None and not self._min_support
         varied = varied_concepts(self.table, None if is_every_concept else listed)
-        rest = _walk(top, upwards=False, branching=None) if listed is None else listed
+        rest = self._walk(top, upwards=False) if listed is None else listed
         # The top joins them all, but alone it would show nothing.
         return _distinct(filter(self.holds, chain(islice(varied, 2), [top], varied, rest)))
 
@@ -99,12 +111,6 @@ def _distinct_rows(table: Table) -> int:
     """A quick lower bound on the number of concepts, from rows spread over the table."""
     sample = range(0, table.shape[0], 1 + table.shape[0] // 4000)
     return len({table.row(row).tobytes() for row in sample})
-
-
-def _walk(start: Concept, upwards: bool, branching: int | None = BRANCHING) -> Iterator[Concept]:
-    """The concepts strictly above or strictly below one, breadth first."""
-    neighbours = Concept.upper_neighbours if upwards else Concept.lower_neighbours
-    return islice(reachable(start, lambda concept: neighbours(concept, branching)), 1, None)
 
 
 def _in_turn(walks: list[Iterator[Concept]]) -> Iterator[Concept]:

@@ -18,17 +18,12 @@ PLACED = "nop2"
 TANGLED = 400
 
 _HURRIED = {"splines": "line", "mclimit": "0.3", "nslimit": "1"}
-_SPACING = {
-    "order": {"nodesep": f"{levels.GAP / 72}", "ranksep": "0.4"},
-    "tree": {},
-    "network": {"overlap": "false", "sep": "+8", "splines": "true"},
-}
 _TABLE = '<TABLE BORDER="0" CELLSPACING="0" CELLPADDING="0"{}>{}</TABLE>'
 
 
 def unplaced_source(figure: Figure) -> str:
     """DOT for the engine to lay out."""
-    graph = _graph(_SPACING[figure.kind] | (_HURRIED if len(figure.edges) > TANGLED else {}))
+    graph = _graph(_spacing(figure) | (_HURRIED if len(figure.edges) > TANGLED else {}))
     for number, node in enumerate(figure.nodes):
         graph.node(f"n{number}", **_NODE_ATTRIBUTES[node.shape](node))
     lengths = levels.edge_lengths(figure) if figure.kind == "order" else [1] * len(figure.edges)
@@ -62,6 +57,15 @@ def _graph(attributes: dict[str, str]) -> graphviz.Digraph:
     )
 
 
+def _spacing(figure: Figure) -> dict[str, str]:
+    if figure.kind == "network":
+        return {"overlap": "false", "sep": "+8", "splines": "true"}
+    # Many edges need room to cross. A dot's labels already keep it from the next level.
+    gap = 0.4 if len(figure.edges) < 1.7 * len(figure.nodes) else 0.7
+    gap -= 0.25 * any(node.shape == "dot" for node in figure.nodes)
+    return {"nodesep": f"{levels.GAP / 72}", "ranksep": f"{gap:.2f}"}
+
+
 def _caption(figure: Figure) -> dict[str, str]:
     if not figure.caption:
         return {}
@@ -93,7 +97,7 @@ def _box(node: Node) -> dict[str, str]:
 def _dot(node: Node) -> dict[str, str]:
     """As in ConExp: the upper half is filled for an attribute, the lower for an object."""
     # The dot is drawn at the label's centre, so the shorter half is padded to match.
-    height = style.LINE_HEIGHT * max(len(node.upper.lines), len(node.lower.lines))
+    height = style.LINE_HEIGHT * max(1, len(node.upper.lines), len(node.lower.lines))
     rows = (
         _half(node.upper, style.CONTEXT_INK, "BOTTOM", height)
         + f'<TR><TD HEIGHT="{style.DOT_SIZE + 4}"></TD></TR>'

@@ -19,6 +19,8 @@ WHOLE_DOTS = 200
 # A larger one shows this many concepts, and a neighbourhood this many.
 PART = 40
 NEIGHBOURHOOD = 20
+# A picture that is too wide is tried in narrower proportions before it loses concepts.
+ASPECTS = (1.5, 0.7)
 
 MAX_NODES = 1000
 
@@ -66,7 +68,7 @@ def draw(
 
     >>> from lattice import build
     >>> draw(build(["the man died", "the dog died"]), max_nodes=5)
-    <Diagram of 5 of 12 concepts; 7 are hidden>
+    <Diagram of 5 of 9 concepts; 4 are hidden>
     """
     if path is not None:
         by_suffix(path, FORMATS)
@@ -99,19 +101,20 @@ def _usual_size(choice: Choice) -> int:
 
 def _largest_that_fits(choice: Choice, centre: Concept | None) -> Diagram:
     size = _usual_size(choice) if centre is None else NEIGHBOURHOOD
-    while not fits((diagram := _diagram(choice, centre, size)).figure):
+    while True:
+        diagram = _diagram(choice, centre, size)
+        for aspect in ASPECTS:
+            if fits(figure := replace(diagram.figure, aspect=aspect)):
+                return replace(diagram, figure=figure)
         size = min(PART, size * 4 // 5)
-    return diagram
 
 
 def _diagram(choice: Choice, centre: Concept | None, size: int) -> Diagram:
     chosen = choice.best(size) if centre is None else choice.around(centre, size)
-    if not chosen:
-        raise InputError("there is no concept to draw.", "Lower --min-support.")
     concepts, figure = hasse_diagram(chosen, marked=centre)
     diagram = Diagram(tuple(concepts), choice.count, figure)
     if Count(len(concepts)) == choice.count:
         return diagram
-    which = "rich and varied ones, with their joins" if centre is None else "the marked one's kin"
-    caption = (f"{diagram.summary}.", f"Shown are {which}. A line may pass over hidden concepts.")
+    which = "rich and varied ones" if centre is None else "the marked one and some above and below"
+    caption = (f"{diagram.summary}.", f"Shown are {which}.", "A line may pass over hidden ones.")
     return replace(diagram, figure=replace(figure, caption=caption))

@@ -17,7 +17,7 @@ def hasse_diagram(
 ) -> tuple[list[Concept], Figure]:
     """The concepts from the top down, and the figure that has a node for each, in that order."""
     ordered = sorted(concepts, key=lambda concept: (-concept.support, concept.rows[:64].tolist()))
-    edges = sorted((upper, lower) for lower, upper in cover_pairs(ordered).tolist())
+    edges = sorted(_covers(ordered))
     above: list[list[Concept]] = [[] for _ in ordered]
     below: list[list[Concept]] = [[] for _ in ordered]
     for upper, lower in edges:
@@ -36,3 +36,11 @@ def hasse_diagram(
 
     nodes = tuple(node(place, concept) for place, concept in enumerate(ordered))
     return ordered, Figure("order", nodes, tuple(edges))
+
+
+def _covers(concepts: list[Concept]) -> list[tuple[int, int]]:
+    """(upper, lower) pairs. Intents order concepts as well as extents do, and may be smaller."""
+    if sum(len(concept.rows) - len(concept.columns) for concept in concepts) <= 0:
+        return [(upper, lower) for lower, upper in cover_pairs(concepts).tolist()]
+    duals = [c.table.transposed.concept(c.columns, c.rows) for c in concepts]
+    return [(upper, lower) for upper, lower in cover_pairs(duals).tolist()]

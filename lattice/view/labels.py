@@ -12,8 +12,8 @@ from lattice.view.figure import Label
 from lattice.wording import counted
 
 LINES = 4
-REDUCED_LINES = 6
-NAMES = 15
+REDUCED_LINES = 10
+NAMES = 14
 LETTERS = 42
 # Objects that are only numbers say nothing once they are this many, and are counted instead.
 MANY_NUMBERS = 50
@@ -59,8 +59,9 @@ def clipped(name: str, letters: int, centre: str | None = None) -> str:
         return name
     middle = name.find(centre) if centre else 0
     start = max(0, min(middle - letters // 2, len(name) - letters))
-    first, *inner, last = name[start : start + letters]
-    return "".join(["…" if start else first, *inner, "…" if start + letters < len(name) else last])
+    kept = name[start : start + letters]
+    kept = "…" + kept[1:] if start else kept
+    return kept[:-1] + "…" if start + letters < len(name) else kept
 
 
 def box_labels(concept: Concept, picks: Numbers, below: Sequence[Concept]) -> tuple[Label, Label]:
@@ -91,8 +92,8 @@ def reduced_labels(
 
 def _stacked(names: tuple[str, ...], count: int) -> Label:
     """A name to a line, or several where all are as short as a number."""
-    abreast = 5 if all(len(name) <= 3 and name.isalnum() for name in names) else 1
-    shown = names[: abreast * (REDUCED_LINES if abreast == 1 else 3)]
+    abreast = 7 if all(len(name) <= 3 and name.isalnum() for name in names) else 1
+    shown = names[: abreast * (REDUCED_LINES if abreast == 1 else 2)]
     lines = (", ".join(shown[first : first + abreast]) for first in range(0, len(shown), abreast))
     return Label(tuple(lines), count - len(shown))
 

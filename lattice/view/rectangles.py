@@ -50,9 +50,21 @@ def nearest_rows(table: Table, columns: Numbers, count: int) -> Numbers:
     return rows[np.argsort(-held, kind="stable")[:count]]
 
 
+def ladder(table: Table, rows: Numbers, columns: Numbers) -> Iterator[Numbers]:
+    """Intents above a concept's, each with about three times the rows of the one before."""
+    companions = nearest_rows(table, columns, len(rows) + COMPANIONS)[len(rows) :]
+    reached = len(rows)
+    for link in _chain(table, companions, columns):
+        if len(rows) + len(link.rows) >= 3 * reached:
+            reached = len(rows) + len(link.rows)
+            yield link.columns
+
+
 def _chain_above(table: Table, row: int) -> Iterator[Rectangle]:
-    columns = table.row(row)
-    companions = nearest_rows(table, columns, COMPANIONS)
+    return _chain(table, nearest_rows(table, table.row(row), COMPANIONS), table.row(row))
+
+
+def _chain(table: Table, companions: Numbers, columns: Numbers) -> Iterator[Rectangle]:
     masks = _column_masks(table, companions, columns)
     kept = (1 << len(columns)) - 1
     while kept:

@@ -114,8 +114,8 @@ def _shares(spans: Spans, tokens: Sentence) -> Numbers:
     vocabulary = spans.text.vocabulary
     shares = np.zeros(len(spans), np.int64)
     for token in list(dict.fromkeys(tokens))[:12]:
-        is_like = np.zeros(len(vocabulary), np.bool_)
-        is_like[[vocabulary.index(word) for word in _spellings(token, vocabulary)]] = True
+        is_like = np.zeros(len(vocabulary), np.int8)
+        is_like[[vocabulary.index(word) for word in _spellings(token, vocabulary)]] = 1
         before = sets.offsets(is_like[spans.text.ids])
         shares += before[spans.starts + spans.lengths] > before[spans.starts]
     return shares

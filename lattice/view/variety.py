@@ -23,6 +23,8 @@ ROW_FADE = 0.1
 COLUMN_FADE = 0.3
 # Of a given list of concepts, this many of the largest compete.
 CANDIDATES = 3000
+# In a language of so few tokens, a token tells nothing of what a string is about.
+FEW_TOKENS = 100
 
 
 def varied_concepts(table: Table, among: Sequence[Concept] | None = None) -> Iterator[Concept]:
@@ -77,8 +79,8 @@ def _most_novel_first(table: Table, candidates: list[Rectangle]) -> Iterator[Rec
         width = column_weights[candidates[number].columns].sum()
         short, long = sorted((height, width))
         # In a text, two words with a hundred contexts in common are no class. Elsewhere, support
-        # is what readers look for, and the worth is the area.
-        return float(short * min(long, 2 * short) ** 0.5 if is_text else short * long)
+        # is what readers look for, so the longer side counts in full.
+        return float(short * min(long, 2 * short) ** 0.5 if is_text else short**1.5 * long)
 
     queue = [(-worth(number), number) for number in range(len(candidates))]
     heapq.heapify(queue)
@@ -98,7 +100,7 @@ def _topics(table: Table) -> Numbers:
 
     A string is about its rarest token, so that "to boston" is no news after "boston".
     """
-    if not isinstance(table, SubstringTable):
+    if not isinstance(table, SubstringTable) or len(table.corpus.vocabulary) < FEW_TOKENS:
         return np.arange(table.shape[0]) + 1
     strings, text = table.strings, table.strings.text
     rarity = np.argsort(np.argsort(-text.frequencies, kind="stable")) + 1

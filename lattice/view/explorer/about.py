@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from lattice.fca.concept import Concept
 from lattice.syntax.table import SubstringTable
 from lattice.view.choice import Choice
 from lattice.view.explorer.categories import has_categories
@@ -21,8 +22,7 @@ def about(choice: Choice, descriptions: Descriptions, title: str, steps: Sequenc
     held = steps[-1] if whole is None else len(whole)
     size = held if held <= OPENS_WHOLE else OPENS_ON
     is_text = isinstance(table, SubstringTable)
-    starts = sorted(choice.best(size), key=lambda concept: -concept.richness)[:4]
-    row, column = ("string", "context") if is_text else ("object", "attribute")
+    row, column = table.nouns
     rows, columns = table.shape
     facts = {
         "stem": Path(title).name.partition(".")[0] or "lattice",
@@ -31,14 +31,29 @@ def about(choice: Choice, descriptions: Descriptions, title: str, steps: Sequenc
         "rows": rows,
         "columns": columns,
         "grid": {"rows": rows, "columns": columns},
+        "letters": {"row": _usual_length(table.objects), "column": _usual_length(table.attributes)},
         "whole": whole is not None,
         "held": held,
         "size": size,
         "sizes": [step for step in steps if step < held] + [held],
-        "starts": [descriptions.brief(concept) for concept in starts],
+        "starts": [descriptions.brief(concept) for concept in _starts(choice.best(size))],
     }
     if isinstance(table, SubstringTable):
         facts["sentences"] = len(table.corpus)
         facts["approximate"] = table.products.approximate
         facts["categories"] = has_categories(table.corpus)
     return facts
+
+
+def _starts(concepts: list[Concept]) -> list[Concept]:
+    """A few rich ones to suggest, none above another."""
+    chosen: list[Concept] = []
+    for concept in sorted(concepts, key=lambda concept: -concept.richness):
+        if concept.richness and not any(concept <= other or concept >= other for other in chosen):
+            chosen.append(concept)
+    return chosen[:4]
+
+
+def _usual_length(names: Sequence[str]) -> int:
+    """The longest of some names from all over the list, by which the table's margins are set."""
+    return max(map(len, names[:: -1 - len(names) // 200]), default=0)

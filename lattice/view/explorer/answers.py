@@ -12,7 +12,6 @@ from lattice.cfg.formats.files import WRITERS
 from lattice.cfg.grammar import Grammar
 from lattice.errors import InputError
 from lattice.syntax.table import SubstringTable, needs_strings
-from lattice.view import search
 from lattice.view.choice import Choice, Drawable
 from lattice.view.explorer import grid
 from lattice.view.explorer.about import about
@@ -23,10 +22,12 @@ from lattice.view.explorer.ids import Json, concept_at
 from lattice.view.explorer.learning import Learning
 from lattice.view.explorer.pictures import picture_of
 from lattice.view.labels import clipped
+from lattice.view.search import Hit, exact, nearest
 
 SIZES = (5, 10, 15, 20, 30, 40, 60, 80, 120, 160, 200)
 MATCHES = 8
 TILE = 64
+CLUSTERED_WORDS = 1000
 
 
 class Answers:
@@ -72,28 +73,28 @@ class Answers:
 
     def arrangement(self, id: str) -> Json:
         concept = self._concept(id)
-        sizes = {"extent": len(concept.rows), "intent": len(concept.columns)}
+        rows, columns = grid.arrangement(concept)
+        extent, intent = len(concept.rows), len(concept.columns)
         # A side that fills the table is in the table's order, which the page supplies.
-        rows, columns = (
-            [] if own == length else first.tolist()
-            for first, own, length in zip(
-                grid.arrangement(concept), sizes.values(), self._table.shape, strict=True
-            )
-        )
-        return sizes | {"rows": rows, "columns": columns}
+        return {
+            "rows": rows.tolist() if extent < self._table.shape[0] else [],
+            "columns": columns.tolist() if intent < self._table.shape[1] else [],
+            "extent": extent,
+            "intent": intent,
+        }
 
     def cells(self, rows: str, columns: str) -> Json:
         height, width = self._table.shape
         return grid.cells(self._table, _numbers(rows, height), _numbers(columns, width))
 
     def search(self, text: str) -> Json:
-        exact = search.exact(self._table, text)
-        near = [hit for hit in search.nearest(self._table, text, MATCHES) if hit != exact]
-        return {"exact": exact and self._hit(exact), "near": list(map(self._hit, near))}
+        found = exact(self._table, text)
+        near = [hit for hit in nearest(self._table, text, MATCHES) if hit != found]
+        return {"exact": found and self._hit(found), "near": list(map(self._hit, near))}
 
     def categories(self) -> Json:
         table = needs_strings(self._table, "categories")
-        return categories_as_json(table, lambda row: f"r{row}")
+        return categories_as_json(table, lambda row: f"r{row}", CLUSTERED_WORDS)
 
     def grammar(self) -> Json:
         state = self._learner().state()
@@ -119,7 +120,7 @@ class Answers:
         self._learner().stop()
         return self.grammar()
 
-    def _hit(self, hit: search.Hit) -> Json:
+    def _hit(self, hit: Hit) -> Json:
         name = clipped(hit.name(self._table), LETTERS)
         return {
             "name": name,

@@ -16,12 +16,14 @@ def has_categories(corpus: Corpus) -> bool:
     return len(corpus.ids) >= FEWEST_TOKENS and len(corpus.vocabulary) >= 10
 
 
-def categories_as_json(table: SubstringTable, id_of_row: Callable[[int], str | None]) -> Json:
+def categories_as_json(
+    table: SubstringTable, id_of_row: Callable[[int], str | None], words: int
+) -> Json:
     """Each cluster's words, commonest first, with their counts, positions and concepts' ids."""
     from lattice.categories.find import find_categories
     from lattice.view.category_map import map_positions
 
-    categories = find_categories(table.corpus)
+    categories = find_categories(table.corpus, focus=words)
     rows = table.rows_of_tokens()
     clusters: list[list[Json]] = [[] for _ in categories.clusters]
     positions = map_positions(categories).round(3).tolist()

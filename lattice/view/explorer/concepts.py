@@ -41,7 +41,11 @@ class Descriptions:
 
     def brief(self, concept: Concept) -> Json:
         """Its id, its size, and a few names: its strings, or else its attributes."""
-        if isinstance(self.table, SubstringTable):
+        is_text = isinstance(self.table, SubstringTable)
+        if not len(concept.columns):
+            everything = {"names": [f"all {self.table.nouns[0]}s"]}
+            return self._brief(concept, "row", concept.columns) | everything
+        if is_text:
             return self._brief(concept, "row", concept.rows)
         return self._brief(concept, "column", self._picks_first(concept))
 
@@ -59,8 +63,8 @@ class Descriptions:
             "columns": column_names(self.table, columns, LETTERS),
             "picks": len(self.picks(concept)),
             "sentences": list(islice(self._sentences(rows[: 2 * SENTENCES], columns), SENTENCES)),
-            "above": self._neighbours(concept, "row"),
-            "below": self._neighbours(concept, "column"),
+            "above": self._neighbours(concept, concept.upper_neighbours(NEIGHBOURS + 1)),
+            "below": self._neighbours(concept, concept.lower_neighbours(NEIGHBOURS + 1)),
         }
 
     def rules(self, concept: Concept) -> Json:
@@ -76,7 +80,8 @@ class Descriptions:
 
     def implications(self, concept: Concept) -> list[Json]:
         """Those whose premise picks it out, if some object bears them out."""
-        found = implications_of(concept, IMPLICATIONS) if concept.support else []
+        has_any = concept.support and len(self.picks(concept)) < len(concept.columns)
+        found = implications_of(concept, IMPLICATIONS) if has_any else []
         return [
             {
                 "premise": column_names(self.table, implication.premise_columns),
@@ -115,18 +120,19 @@ class Descriptions:
             "more": len(numbers) - len(names),
         }
 
-    def _neighbours(self, concept: Concept, gained: Side) -> Json:
-        """The nearest above or below, each named by what it gains."""
-        if gained == "row":
-            found = concept.upper_neighbours(NEIGHBOURS + 1)
-            gains = [less(other.rows, [concept.rows]) for other in found]
-        else:
-            found = concept.lower_neighbours(NEIGHBOURS + 1)
-            gains = [less(other.columns, [concept.columns]) for other in found]
-        nearest = [
-            self._brief(other, gained, gain) for other, gain in zip(found, gains, strict=True)
-        ]
-        return {"nearest": nearest[:NEIGHBOURS], "complete": len(found) <= NEIGHBOURS}
+    def _neighbours(self, concept: Concept, found: list[Concept]) -> Json:
+        nearest = [self._difference(concept, other) for other in found[:NEIGHBOURS]]
+        return {"nearest": nearest, "complete": len(found) <= NEIGHBOURS}
+
+    def _difference(self, concept: Concept, other: Concept) -> Json:
+        """A neighbour, named by the columns it gains, the strings it gains, or what it loses."""
+        if other.support < concept.support:
+            return self._brief(other, "column", less(other.columns, [concept.columns])) | {
+                "sign": "+"
+            }
+        if isinstance(self.table, SubstringTable):
+            return self._brief(other, "row", less(other.rows, [concept.rows])) | {"sign": "+"}
+        return self._brief(other, "column", less(concept.columns, [other.columns])) | {"sign": "−"}
 
     @cached_property
     def _concordance(self) -> Concordance:

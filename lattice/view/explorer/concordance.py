@@ -7,6 +7,9 @@ from lattice.syntax.spans import Context
 from lattice.syntax.table import SubstringTable
 from lattice.tokens import Sentence
 
+# A common token's places are tried this many at a time.
+BLOCK = 8192
+
 
 class Concordance:
     """The corpus with an edge mark about each sentence, and the places of each token in it."""
@@ -25,7 +28,7 @@ class Concordance:
         self._bounds = sets.offsets(np.bincount(self._text))
 
     def surroundings(self, string: Sentence, context: Context | None = None) -> Context | None:
-        """The rest of the shortest sentence that has the string, in the context if given."""
+        """The rest of a short sentence that has the string, in the context if given."""
         left, right = context or ((), ())
         if not all(word in self._number for word in left + string + right):
             return None
@@ -49,11 +52,15 @@ class Concordance:
         counts = [self._bounds[token + 1] - self._bounds[token] for token in pattern]
         rarest = counts.index(min(counts))
         first = self._bounds[pattern[rarest]]
-        starts = self._places[first : first + counts[rarest]] - rarest
-        starts = starts[(starts >= 0) & (starts + len(pattern) <= len(self._text))]
-        for offset, token in enumerate(pattern):
-            starts = starts[self._text[starts + offset] == token]
-        return starts
+        places = self._places[first : first + counts[rarest]]
+        for block in range(0, len(places), BLOCK):
+            starts = places[block : block + BLOCK] - rarest
+            starts = starts[(starts >= 0) & (starts + len(pattern) <= len(self._text))]
+            for offset, token in enumerate(pattern):
+                starts = starts[self._text[starts + offset] == token]
+            if len(starts):
+                return starts
+        return places[:0]
 
     def _spell(self, start: int, end: int) -> Sentence:
         return tuple(self._vocabulary[token] for token in self._text[start:end].tolist())

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
@@ -32,20 +33,22 @@ class Excerpt:
         return f"r{places[0]}" if places and self._row_concepts[places[0]] is not None else None
 
     def as_json(self) -> Json:
-        """Each row and column with its name and its concept's position, and the crosses."""
-        rows, columns = self._rows.tolist(), self._columns.tolist()
+        """The rows, the columns and the crosses."""
+        table, rows = self._table, self._rows.tolist()
         intents = [concept.columns for concept in self._concepts]
-        sides = {
-            "rows": (row_names(self._table, rows, LETTERS), self._row_concepts),
-            "columns": (
-                column_names(self._table, columns, LETTERS),
-                _narrowest(intents, self._columns),
-            ),
-        }
-        return {
-            side: [{"name": name, "concept": concept} for name, concept in zip(*lists, strict=True)]
-            for side, lists in sides.items()
-        } | {"crosses": [_places(self._table.row(row), self._columns) for row in rows]}
+        extents = [concept.rows for concept in self._concepts]
+        row_entries = _entries(table, self._rows, self._row_concepts, intents)
+        column_entries = _entries(
+            table.transposed, self._columns, _narrowest(intents, self._columns), extents
+        )
+        names = (
+            row_names(table, rows, LETTERS),
+            column_names(table, self._columns.tolist(), LETTERS),
+        )
+        for entry, name in zip([*row_entries, *column_entries], chain(*names), strict=True):
+            entry["name"] = name
+        crosses = [_places(table.row(row), self._columns) for row in rows]
+        return {"rows": row_entries, "columns": column_entries, "crosses": crosses}
 
     def arrangements(self) -> list[Json]:
         """For each concept, the rows and columns that come first, and how many are its own."""
@@ -67,6 +70,16 @@ class Excerpt:
         return _narrowest([concept.rows for concept in self._concepts], self._rows)
 
 
+def _entries(
+    table: Table, rows: Numbers, concepts: list[int | None], intents: list[Numbers]
+) -> list[Json]:
+    """For each row, the position of the least concept that has it, and whether that is its own."""
+    return [
+        {"concept": at, "own": at is not None and len(intents[at]) == len(table.row(row))}
+        for row, at in zip(rows.tolist(), concepts, strict=True)
+    ]
+
+
 def _kept(sides: list[Numbers], length: int, lines: int) -> Numbers:
     """The first member of each side, then the second of each, and so on; then the table's first."""
     turn = np.full(length, length)
@@ -77,7 +90,8 @@ def _kept(sides: list[Numbers], length: int, lines: int) -> Numbers:
 
 def _places(numbers: Numbers, kept: Numbers) -> list[int]:
     """The new numbers of those that are kept, in the order given."""
-    return list(kept.searchsorted(numbers[np.isin(numbers, kept)]).tolist())
+    places = kept.searchsorted(numbers)
+    return list(places[kept.take(places, mode="clip") == numbers].tolist())
 
 
 def _narrowest(sides: list[Numbers], kept: Numbers) -> list[int | None]:

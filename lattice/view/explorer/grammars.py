@@ -3,14 +3,15 @@
 import re
 from collections import defaultdict
 from dataclasses import replace
-from itertools import islice
+from functools import cached_property
+from itertools import combinations, islice
 
 from lattice.cfg.formats.files import WRITERS
 from lattice.cfg.grammar import Grammar
 from lattice.errors import LimitError
 from lattice.fca.concept import Concept
 from lattice.syntax.table import SubstringTable
-from lattice.tokens import join, show, split
+from lattice.tokens import Sentence, join, show, split
 from lattice.view.explorer.concepts import Descriptions
 from lattice.view.explorer.ids import Json
 from lattice.view.explorer.pictures import figure_as_json, picture_of
@@ -22,6 +23,7 @@ EXAMPLES = 6
 LONGEST_SENTENCE = 300
 # Of a larger grammar, only the first nonterminals are looked for in the lattice.
 LOCATED = 150
+JOINED = 20
 
 
 class GrammarView:
@@ -33,6 +35,17 @@ class GrammarView:
         self._examples = {name: _examples(grammar, name) for name in grammar.nonterminals[:LOCATED]}
         located = {name: _concept_of(table, strings) for name, strings in self._examples.items()}
         self.concepts = {name: concept for name, concept in located.items() if concept is not None}
+
+    @cached_property
+    def drawn(self) -> list[Concept]:
+        """The nonterminals' concepts, the top, and as many of their joins again as they are."""
+        own = list(dict.fromkeys(self.concepts.values()))
+        joins = (
+            first | second
+            for first, second in combinations(own[:JOINED], 2)
+            if _are_akin(first, second)
+        )
+        return list(dict.fromkeys([*own, self._table.top, *joins]))[: 2 * len(own) + 1]
 
     def as_json(self, descriptions: Descriptions) -> Json:
         """Its counts, and each nonterminal's rules as the terminal would show them."""
@@ -50,19 +63,22 @@ class GrammarView:
                 for name, sides in productions
             ],
             "ids": [[name, descriptions.link(concept)] for name, concept in self.concepts.items()],
-            "example": join(
-                min(self._table.corpus[:200], key=lambda s: abs(len(s) - 6), default=()),
-                grammar.tokens,
-            ),
+            "example": join(self._example(), grammar.tokens),
             "formats": list(WRITERS),
         }
 
+    def _example(self) -> Sentence:
+        """A sentence of the corpus whose tree is neither trivial nor large."""
+        return min(
+            self._table.corpus[:200], key=lambda sentence: abs(len(sentence) - 6), default=()
+        )
+
     def picture(self, descriptions: Descriptions) -> Json:
-        """The diagram of the nonterminals' concepts."""
+        """The diagram of the nonterminals' concepts and their joins."""
         names = defaultdict(list)
         for name, concept in self.concepts.items():
             names[concept].append(name)
-        return picture_of(list(names), descriptions, names)
+        return picture_of(self.drawn, descriptions, names)
 
     def parse(self, text: str) -> Json:
         """A sentence's first trees, or the place where it fails."""
@@ -77,6 +93,10 @@ class GrammarView:
             before, after = (*sentence[:at], ""), ("", *sentence[at + 1 :])
             failure = [join(part, tokens) for part in (before, sentence[at : at + 1] or "…", after)]
         return {"verdict": verdict(parse, TREES), "trees": trees, "failure": failure}
+
+
+def _are_akin(first: Concept, second: Concept) -> bool:
+    return not set(first.columns.tolist()).isdisjoint(second.columns.tolist())
 
 
 def _examples(grammar: Grammar, name: str) -> tuple[str, ...]:

@@ -1,7 +1,8 @@
 """The meet, join and product of every two concepts of an offline page, as positions among them."""
 
-from collections import defaultdict
 from collections.abc import Sequence
+
+import numpy as np
 
 from lattice.fca.concept import Concept
 from lattice.fca.sets import Numbers
@@ -18,7 +19,7 @@ def pair_tables(concepts: Sequence[Concept]) -> Json:
         "meet": _intersections([concept.rows for concept in concepts]),
         "join": _intersections([concept.columns for concept in concepts]),
     }
-    if concepts and isinstance(table := concepts[0].table, SubstringTable):
+    if isinstance(table := concepts[0].table, SubstringTable):
         place = {concept: position for position, concept in enumerate(concepts)}
         top = place.get(table.top, NOT_HELD)
         tables["product"] = [[top] * len(concepts) for _ in concepts]
@@ -28,15 +29,13 @@ def pair_tables(concepts: Sequence[Concept]) -> Json:
 
 
 def _intersections(sides: list[Numbers]) -> list[list[int]]:
-    """Sets are bits here, and members that belong to the same sides share one bit."""
-    memberships: defaultdict[int, int] = defaultdict(int)
+    """Each side becomes an integer: a bit for each shared member, and one for all of its own."""
+    shared = np.bincount(np.concatenate(sides)) > 1
+    bit_of, width = np.cumsum(shared) - 1, int(shared.sum())
+    masks = []
     for position, side in enumerate(sides):
-        for member in side.tolist():
-            memberships[member] |= 1 << position
-    kinds = sorted(set(memberships.values()))
-    masks = [
-        sum((kind >> position & 1) << bit for bit, kind in enumerate(kinds))
-        for position in range(len(sides))
-    ]
+        bits = np.zeros(width + len(sides), np.bool_)
+        bits[np.where(shared[side], bit_of[side], width + position)] = True
+        masks.append(int.from_bytes(np.packbits(bits).tobytes()))
     place = {mask: position for position, mask in enumerate(masks)}
     return [[place.get(first & second, NOT_HELD) for second in masks] for first in masks]

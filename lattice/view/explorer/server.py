@@ -4,9 +4,11 @@ import errno
 import inspect
 import logging
 import socket
+import sys
 import threading
-from collections.abc import Callable
-from contextlib import suppress
+import webbrowser
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
@@ -21,6 +23,7 @@ from starlette.routing import Route
 
 from lattice.cfg.grammar import Grammar
 from lattice.errors import InputError, LatticeError
+from lattice.progress import listening
 from lattice.view.choice import Drawable
 from lattice.view.explorer.answers import Answers
 from lattice.view.explorer.page import page
@@ -50,19 +53,38 @@ def serve_explorer(
 
     `on_ready` is given the address; by default it is opened in the browser.
     """
-    import webbrowser
-
-    with _listening(port) as listener:
+    with _bound(port) as listener:
         answers = Answers(source, title, grammar)
-        # The first concepts are chosen while the browser starts.
-        threading.Thread(target=answers.about, daemon=True).start()
+        threading.Thread(target=_rehearse, args=[answers], daemon=True).start()
         (on_ready or webbrowser.open)(f"http://{HOST}:{listener.getsockname()[1]}/")
-        server_for(answers, title).run([listener])
+        # The page shows what it is waiting for; the terminal need not.
+        with listening(), _quick_turns():
+            server_for(answers, title).run([listener])
+
+
+def _rehearse(answers: Answers) -> None:
+    """Ask the first questions while the browser starts, which builds the indexes they need."""
+    about = answers.about()
+    with suppress(LatticeError):
+        for start in about["starts"][:1]:
+            answers.concept(start["id"])
+            answers.rules(start["id"])
+
+
+@contextmanager
+def _quick_turns() -> Iterator[None]:
+    """Beside a learner, a click would wait 5 ms for its turn after each call to numpy."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(usual / 25)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(usual)
 
 
 def server_for(answers: Answers, title: str) -> uvicorn.Server:
     """A server that does not wait for unfinished answers when it is told to stop."""
-    application = explorer_application(answers, title)
+    application = _application(answers, title)
     return uvicorn.Server(
         uvicorn.Config(
             application,
@@ -74,7 +96,7 @@ def server_for(answers: Answers, title: str) -> uvicorn.Server:
     )
 
 
-def explorer_application(answers: Answers, title: str) -> Starlette:
+def _application(answers: Answers, title: str) -> Starlette:
     """The page at /, and each public method of `answers` under /api/."""
     html = page(title)
     routes = [Route("/", lambda _: HTMLResponse(html, headers=HEADERS))]
@@ -110,7 +132,7 @@ def _is_from_another_site(request: Request) -> bool:
     return request.headers.get("origin", own) != own or site not in ("same-origin", "none")
 
 
-def _listening(port: int | None) -> socket.socket:
+def _bound(port: int | None) -> socket.socket:
     if port is None:
         with suppress(OSError):
             return socket.create_server((HOST, USUAL_PORT))

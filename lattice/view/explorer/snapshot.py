@@ -22,7 +22,8 @@ from lattice.view.explorer.pictures import picture_of
 from lattice.wording import counted
 
 MAX_BYTES = 4_900_000
-SIZES = (5, 10, 20, 40, 80, 160, 300)
+SIZES = (5, 10, 20, 40, 100, 250)
+CLUSTERED_WORDS = 300
 # Of a larger table, the file holds this many rows and as many columns for each concept.
 LINES_FOR_A_CONCEPT = 5
 SUFFIXES = (".html", ".htm")
@@ -55,7 +56,7 @@ def _holdings(snapshot: Json) -> str:
 
 def _snapshot(choice: Choice, title: str, steps: Sequence[int], view: GrammarView | None) -> Json:
     table = choice.table
-    held = list(dict.fromkeys([*choice.best(steps[-1]), *(view.concepts.values() if view else ())]))
+    held = list(dict.fromkeys([*choice.best(steps[-1]), *(view.drawn if view else ())]))
     ids = {concept: f"c{place}" for place, concept in enumerate(held)}
     descriptions = Descriptions(table, ids.get)
     facts = about(choice, descriptions, title, steps)
@@ -79,7 +80,7 @@ def _snapshot(choice: Choice, title: str, steps: Sequence[int], view: GrammarVie
         if isinstance(table, SubstringTable):
             snapshot["rules"].append(descriptions.rules(concept))
     if isinstance(table, SubstringTable) and facts["categories"]:
-        snapshot["categories"] = categories_as_json(table, excerpt.id_of_row)
+        snapshot["categories"] = categories_as_json(table, excerpt.id_of_row, CLUSTERED_WORDS)
     return snapshot | _grammar(view, descriptions, facts["stem"])
 
 

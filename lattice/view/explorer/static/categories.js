@@ -18,27 +18,47 @@ function content({ summary, clusters }) {
   const choose = (word) => word.id && route.select(word.id, { tab: "categories" });
   const cards = clusters.map((words, at) => card(words, at, choose));
   const clouds = clusters.map((words, at) => cloud(words, at));
-  const map = svg("svg.map", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": "Map of the words" }, clouds, labels(clusters));
+  const map = svg(
+    "svg.map",
+    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": "Map of the words" },
+    clouds,
+    labels(clusters),
+  );
 
   function light(lit) {
     map.classList.toggle("has-selection", lit !== null);
-    for (const list of [cards, clouds]) list.forEach((element, at) => element.classList.toggle("lit", at === lit));
+    for (const list of [cards, clouds])
+      list.forEach((element, at) => element.classList.toggle("lit", at === lit));
   }
 
   clusters.forEach((_, at) => {
     for (const element of [cards[at], clouds[at]]) {
-      for (const type of ["pointerenter", "focusin"]) element.addEventListener(type, () => light(at));
-      for (const type of ["pointerleave", "focusout"]) element.addEventListener(type, () => light(null));
+      for (const type of ["pointerenter", "focusin"])
+        element.addEventListener(type, () => light(at));
+      for (const type of ["pointerleave", "focusout"])
+        element.addEventListener(type, () => light(null));
     }
     clouds[at].addEventListener("click", () => cards[at].scrollIntoView({ block: "end" }));
   });
-  return [html("header.sticky", html("h2", summary), html("p", "Clustered by their neighbours. Click a word for its concept."), map), cards];
+  return [
+    html(
+      "header.sticky",
+      html("h2", summary),
+      html("p", "Words with like neighbours lie close."),
+      map,
+    ),
+    cards,
+  ];
 }
 
 function card(words, cluster, choose) {
   const button = (word) => {
     const title = `${counted(word.count, "time")}${word.id ? "" : "; its concept is not here"}`;
-    return html("button.chip", { title, disabled: !word.id, onclick: () => choose(word) }, word.name);
+    return html(
+      "button.chip",
+      { title, disabled: !word.id, onclick: () => choose(word) },
+      word.name,
+    );
   };
   return html("div.cluster", { style: hue(cluster) }, folded("div.chips", words.map(button), 9));
 }
@@ -48,7 +68,11 @@ const place = ({ x, y }) => [INSET + x * (WIDTH - 2 * INSET), INSET + y * (HEIGH
 function cloud(words, cluster) {
   const dot = (word) => {
     const [cx, cy] = place(word);
-    return svg("circle", { cx, cy, r: 1 + Math.log10(1 + word.count) / 2 }, svg("title", word.name));
+    return svg(
+      "circle",
+      { cx, cy, r: 1 + Math.log10(1 + word.count) / 2 },
+      svg("title", word.name),
+    );
   };
   return svg("g.cloud", { style: hue(cluster) }, words.map(dot));
 }
@@ -60,7 +84,10 @@ function labels(clusters) {
     const half = 2.8 * word.name.length + 3;
     const [middle, y] = place(word);
     const x = Math.min(WIDTH - half, Math.max(half, middle));
-    if (taken.some((other) => Math.abs(other.x - x) < other.half + half && Math.abs(other.y - y) < 12)) return null;
+    if (
+      taken.some((other) => Math.abs(other.x - x) < other.half + half && Math.abs(other.y - y) < 12)
+    )
+      return null;
     taken.push({ x, y, half });
     return svg("text", { x, y: y - 4 }, word.name);
   });

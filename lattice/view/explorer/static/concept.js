@@ -43,6 +43,7 @@ function details(source, about, concept) {
   return [
     html(
       "header",
+      concept.notice && html("p.notice", concept.notice),
       html("h2", { tabindex: -1 }, names(brief)),
       html("p", rectangle(brief, about.nouns), concept.end && ` · the ${concept.end} concept`),
       html("div.actions", combineButton(), copyButton()),
@@ -50,9 +51,12 @@ function details(source, about, concept) {
     members("row", concept.rows, brief.rows, about),
     members("column", concept.columns, brief.columns, about, concept.picks),
     concept.sentences && sentences(concept.sentences),
-    about.text && later("Finding rules…", async () => rulesSection(await source.rules(concept.id), about)),
-    later("Finding implications…", async () => implicationsSection(await source.implications(concept.id), about)),
-    neighbours("Just above", `gains ${about.nouns.row}s`, above),
+    about.text &&
+      later("Finding rules…", async () => rulesSection(await source.rules(concept.id), about)),
+    later("Finding implications…", async () =>
+      implicationsSection(await source.implications(concept.id), about),
+    ),
+    neighbours("Just above", about.text ? "gains strings" : "loses attributes", above),
     neighbours("Just below", `gains ${about.nouns.column}s`, below),
   ];
 }
@@ -63,13 +67,18 @@ function combineButton() {
     button.textContent = combining ? "Now click a second concept" : "Combine with…";
     button.ariaPressed = combining;
   };
-  const button = html("button", { onclick, title: "Or Shift-click a second concept" }, "Combine with…");
+  const button = html(
+    "button",
+    { onclick, title: "Or Shift-click a second concept" },
+    "Combine with…",
+  );
   return button;
 }
 
 function copyButton() {
   const say = (text) => () => (button.textContent = text);
-  const onclick = () => navigator.clipboard.writeText(location.href).then(say("Copied"), say("Copy the address bar"));
+  const onclick = () =>
+    navigator.clipboard.writeText(location.href).then(say("Copied"), say("Copy the address bar"));
   const button = html("button", { onclick }, "Copy link");
   return button;
 }
@@ -81,8 +90,12 @@ function members(side, listed, count, { nouns }, picks = 0) {
   return section(
     `${capital(nouns[side])}s`,
     number(count),
-    count ? folded("div.chips", chips, Math.max(12, picks), more(count - listed.length)) : html("p.note", "None."),
-    picks > 0 && picks < count && html("p.note", `${outlined} enough to pick out these ${nouns.row}s.`),
+    count
+      ? folded("div.chips", chips, Math.max(12, picks), more(count - listed.length))
+      : html("p.note", "None."),
+    picks > 0 &&
+      picks < count &&
+      html("p.note", `${outlined} enough to pick out these ${nouns.row}s.`),
   );
 }
 
@@ -93,15 +106,22 @@ function sentences(found) {
 
 function neighbours(title, gain, { nearest, complete }) {
   const count = complete ? counted(nearest.length, "concept") : `the nearest ${nearest.length}`;
-  const links = nearest.map((brief) => link(brief, "+"));
-  return nearest.length > 0 && section(title, `${count}; each ${gain}`, folded("div.links", links, 4));
+  const links = nearest.map((brief) => link(brief, brief.sign));
+  return (
+    nearest.length > 0 && section(title, `${count}; each ${gain}`, folded("div.links", links, 4))
+  );
 }
 
 function combination(first, second, { meet, join, products }, { nouns, approximate }) {
-  const explained = (title, explanation, ...links) => section(title, null, html("p.note", explanation), html("div.links", links));
+  const explained = (title, explanation, ...links) =>
+    section(title, null, html("p.note", explanation), html("div.links", links));
   const over = approximate ? " Approximate: only strings that are rows of the table count." : "";
   return [
-    html("header", html("h2", { tabindex: -1 }, "Two concepts"), html("div.links", link(first.brief, "Y"), link(second.brief, "Z"))),
+    html(
+      "header",
+      html("h2", { tabindex: -1 }, "Two concepts"),
+      html("div.links", link(first.brief, "Y"), link(second.brief, "Z")),
+    ),
     explained("Meet", `The ${nouns.row}s that are in both.`, link(meet, "Y∧Z")),
     explained("Join", `Whatever has all the ${nouns.column}s that they share.`, link(join, "Y∨Z")),
     products &&

@@ -50,7 +50,10 @@ export class Diagram {
   #interactive(element, node, at) {
     const choose = (event) => {
       const second = event.shiftKey || document.body.classList.contains("combining");
-      route.select(node.id, { second, tab: route.current().tab === "grammar" && node.nonterminals ? "grammar" : null });
+      route.select(node.id, {
+        second,
+        tab: route.current().tab === "grammar" && node.nonterminals ? "grammar" : null,
+      });
     };
     element.dataset.id = node.id;
     element.setAttribute("role", "button");
@@ -103,6 +106,8 @@ export class Diagram {
       this.#edges[at].classList.toggle("above", above.has(lower));
       this.#edges[at].classList.toggle("below", below.has(upper));
     });
+    // Edges share stretches of their way, so the lit ones must lie on top.
+    this.#nodes[0]?.before(...this.frame.querySelectorAll(".edge.above, .edge.below"));
     this.#makeTabStop(selected.at(-1) ?? 0);
   }
 
@@ -121,7 +126,8 @@ export class Diagram {
       const names = Object.keys(tags).filter((name) => tags[name] === node.id);
       element.querySelector(".tag")?.remove();
       element.classList.toggle("tagged", names.length > 0);
-      if (names.length) element.append(svg("text.tag", { y: -node.height / 2 - 10 }, names.join(" = ")));
+      if (names.length)
+        element.append(svg("text.tag", { y: -node.height / 2 - 10 }, names.join(" = ")));
     });
   }
 }

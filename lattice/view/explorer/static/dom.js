@@ -18,7 +18,9 @@ export function svg(name, ...content) {
 
 /** Replace an element's children. Lists are flattened, and null and false are left out. */
 export function put(element, ...children) {
-  element.replaceChildren(...children.flat(Infinity).filter((child) => child != null && child !== false));
+  element.replaceChildren(
+    ...children.flat(Infinity).filter((child) => child != null && child !== false),
+  );
 }
 
 function furnish(element, classes, content) {

@@ -14,20 +14,28 @@ export function drawEdge({ curve: [start, ...rest], faint }) {
 export function drawNode(node) {
   const parts = { box, dot, phrase: bare, word: bare }[node.shape](node);
   const transform = `translate(${node.x} ${node.y})`;
-  return svg(`g.node.${node.shape}${node.faint ? ".faint" : ""}`, { transform }, parts, badge(node));
+  return svg(
+    `g.node.${node.shape}${node.faint ? ".faint" : ""}`,
+    { transform },
+    parts,
+    badge(node),
+  );
 }
 
 /** Strings over contexts. */
 function box({ width, height, upper, lower }) {
   const [x, y] = [-width / 2, -height / 2];
-  const split = y + (height * (upper.lines.length + 0.7)) / (upper.lines.length + lower.lines.length + 1.4);
+  const split =
+    y + (height * (upper.lines.length + 0.7)) / (upper.lines.length + lower.lines.length + 1.4);
   const r = RADIUS;
   const foot = `M${x} ${split}H${-x}V${-y - r}q0 ${r} ${-r} ${r}H${x + r}q${-r} 0 ${-r} ${-r}z`;
   const half = (label, kind, top, bottom) => {
     const first = (top + bottom - LINE * (label.lines.length - 1)) / 2;
     const last = first + LINE * (label.lines.length - 1);
     return [
-      label.lines.map((line, at) => svg(`text.${kind}`, { x: x + INSET, y: first + LINE * at }, line)),
+      label.lines.map((line, at) =>
+        svg(`text.${kind}`, { x: x + INSET, y: first + LINE * at }, line),
+      ),
       label.more > 0 && svg("text.more", { x: -x - INSET + 2, y: last }, `+${number(label.more)}`),
     ];
   };
@@ -52,11 +60,14 @@ function dot({ upper, lower }) {
   return [
     svg("circle.halo", { r: r + 6 }),
     svg("circle.body", { r }),
-    upper.lines.length > 0 && svg("path.half.column", { d: `M${-r} 0a${r} ${r} 0 0 1 ${2 * r} 0z` }),
-    lower.lines.length > 0 && svg("path.half.row", { d: `M${-r} 0a${r} ${r} 0 0 0 ${2 * r} 0z` }),
+    upper.lines.length > 0 &&
+      svg("path.half.column", { d: `M${-r} 0a${r} ${r} 0 0 1 ${2 * r} 0z` }),
+    lower.lines.length > 0 &&
+      !lower.is_count &&
+      svg("path.half.row", { d: `M${-r} 0a${r} ${r} 0 0 0 ${2 * r} 0z` }),
     svg("circle.outline", { r }),
     stack(upper, "column", -3 - LINE * upper.lines.length),
-    stack(lower, "row", 3 + LINE),
+    stack(lower, lower.is_count ? "aside" : "row", 3 + LINE),
   ];
 }
 
@@ -72,7 +83,7 @@ function badge({ nonterminals, width, height }) {
   const length = 14 + 7.4 * text.length;
   return svg(
     "g.badge",
-    { transform: `translate(${-width / 2 + 6} ${-height / 2 - 4})` },
+    { transform: `translate(${-width / 2 + 6} ${-height / 2 - 6})` },
     svg("rect", { y: -9, width: length, height: 17, rx: 8.5 }),
     svg("text", { x: length / 2 }, text),
   );

@@ -16,7 +16,12 @@ export function grammarPane(source, about) {
   let askedHere = false;
 
   async function follow(asking) {
-    const state = await asking.catch((error) => put(controls, failed(error, () => follow(source.grammar()))));
+    const state = await asking.catch((error) =>
+      put(
+        controls,
+        failed(error, () => follow(source.grammar())),
+      ),
+    );
     if (!state) return;
     if (state.progress) showProgress(state.progress);
     else put(controls, about.live ? learnForm(state) : !state.grammar && needsServer());
@@ -25,7 +30,9 @@ export function grammarPane(source, about) {
   }
 
   function learnForm({ grammar, learner, error }) {
-    const options = about.learners.map((name) => html("option", { selected: name === learner }, name));
+    const options = about.learners.map((name) =>
+      html("option", { selected: name === learner }, name),
+    );
     const choice = html("select", { "aria-label": "Learner" }, options);
     const onclick = () => {
       askedHere = true;
@@ -33,8 +40,16 @@ export function grammarPane(source, about) {
     };
     return [
       !grammar && html("h2", "Learn a grammar"),
-      !grammar && html("p", "It runs in the background while you explore. Its nonterminals then appear in the diagram."),
-      html("div.actions", choice, html(grammar ? "button" : "button.primary", { onclick }, grammar ? "Learn again" : "Learn")),
+      !grammar &&
+        html(
+          "p",
+          "It runs in the background while you explore. Its nonterminals then appear in the diagram.",
+        ),
+      html(
+        "div.actions",
+        choice,
+        html(grammar ? "button" : "button.primary", { onclick }, grammar ? "Learn again" : "Learn"),
+      ),
       error && failed({ message: error }),
     ];
   }
@@ -42,7 +57,12 @@ export function grammarPane(source, about) {
   function showProgress({ stage, done, total, seconds }) {
     if (!controls.querySelector("progress")) {
       const stop = html("button", { onclick: () => source.stop().catch(() => null) }, "Stop");
-      put(controls, html("h2", "Learning…"), html("p", { role: "status" }), html("div.actions", html("progress"), stop));
+      put(
+        controls,
+        html("h2", "Learning…"),
+        html("p", { role: "status" }),
+        html("div.actions", html("progress"), stop),
+      );
     }
     const amount = done ? `: ${number(done)}${total ? ` of ${number(total)}` : ""}` : "";
     controls.querySelector("p").textContent = `${stage}${amount} · ${seconds} s`;
@@ -53,15 +73,23 @@ export function grammarPane(source, about) {
 
   function showGrammar({ grammar, version: newVersion }) {
     version = newVersion;
-    put(result, summary(grammar), about.live && parseForm(source, grammar), rules(grammar), downloads(source, about, grammar));
+    put(
+      result,
+      summary(grammar),
+      about.live && parseForm(source, grammar),
+      rules(grammar),
+      downloads(source, about, grammar),
+    );
     byId("scope-grammar").hidden = false;
     dispatchEvent(new Event("grammarchange"));
-    if (askedHere && route.current().tab === "grammar") route.go({ around: "grammar", concept: null, with: null });
+    if (askedHere && route.current().tab === "grammar")
+      route.go({ around: "grammar", concept: null, with: null });
     markSelected(route.current());
   }
 
   function markSelected({ concept }) {
-    for (const line of result.querySelectorAll(".production")) line.classList.toggle("selected", Boolean(concept) && line.dataset.id === concept);
+    for (const line of result.querySelectorAll(".production"))
+      line.classList.toggle("selected", Boolean(concept) && line.dataset.id === concept);
   }
 
   put(byId("grammar"), controls, result);
@@ -72,7 +100,13 @@ export function grammarPane(source, about) {
 function needsServer() {
   return [
     html("h2", "No grammar in this file"),
-    empty("Learning and parsing need Python. Run ", html("code", "lattice view INPUT"), " without -o, or write this file with ", html("code", "--grammar FILE"), "."),
+    empty(
+      "Learning and parsing need Python. Run ",
+      html("code", "lattice view INPUT"),
+      " without -o, or write this file with ",
+      html("code", "--grammar FILE"),
+      ".",
+    ),
   ];
 }
 
@@ -87,10 +121,13 @@ function rules({ productions, ids }) {
   const nonterminal = (name) => {
     const id = conceptOf.get(name);
     const onclick = () => route.go({ concept: id, with: null, around: "grammar" });
-    const attributes = id ? { onclick, title: "Show its concept" } : { disabled: true, title: "Its strings are not rows of the table" };
+    const attributes = id
+      ? { onclick, title: "Show its concept" }
+      : { disabled: true, title: "Its strings are not rows of the table" };
     return html("button.nonterminal", attributes, name);
   };
-  const piece = (text) => (names.has(text) ? nonterminal(text) : text === "|" ? html("b", text) : text);
+  const piece = (text) =>
+    names.has(text) ? nonterminal(text) : text === "|" ? html("b", text) : text;
   const production = ({ name, sides, examples }) =>
     html(
       "div.production",

@@ -9,12 +9,16 @@ export function implicationsSection(implications, { nouns, text }) {
   const line = ({ premise, conclusion, more: left }) =>
     html(
       "li.chips",
-      premise.length ? premise.map((name) => chip("column.pick", name)) : html("span.note", "always"),
+      premise.length
+        ? premise.map((name) => chip("column.pick", name))
+        : html("span.note", "always"),
       html("b", "⇒"),
       conclusion.map((name) => chip("column", name)),
       more(left),
     );
-  const reading = text ? "Whatever fits the contexts before ⇒ fits those after it." : "Whatever has the attributes before ⇒ has those after it.";
+  const reading = text
+    ? "Whatever fits the contexts before ⇒ fits those after it."
+    : "Whatever has the attributes before ⇒ has those after it.";
   return section(
     "Implications",
     `borne out by ${counted(implications[0].support, nouns.row)}`,

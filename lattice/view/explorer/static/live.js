@@ -7,11 +7,17 @@ const answers = new Map();
 
 async function request(question, parameters = {}, method = "GET") {
   const given = Object.entries(parameters).filter(([, value]) => value != null);
-  const response = await fetch(`api/${question}?${new URLSearchParams(given)}`, { method }).catch(() => {
-    throw new Refusal("The server does not answer. Is lattice view still running?", { lasting: false });
-  });
+  const response = await fetch(`api/${question}?${new URLSearchParams(given)}`, { method }).catch(
+    () => {
+      throw new Refusal("The server does not answer. Is lattice view still running?", {
+        lasting: false,
+      });
+    },
+  );
   if (!response.ok) {
-    throw new Refusal(`The server failed (${response.status}). Its terminal says why.`, { lasting: false });
+    throw new Refusal(`The server failed (${response.status}). Its terminal says why.`, {
+      lasting: false,
+    });
   }
   const answer = await response.json();
   if (answer?.refusal) throw new Refusal(answer.refusal);

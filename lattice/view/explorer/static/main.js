@@ -19,14 +19,22 @@ const snapshot = JSON.parse(byId("snapshot").textContent);
 const source = snapshot ? offline(snapshot) : live;
 
 function facts(about) {
-  const held = about.whole ? "offline, the whole lattice" : `offline, ${counted(about.held, "concept")} of the lattice`;
-  const parts = [about.sentences && counted(about.sentences, "sentence"), rectangle(about, about.nouns), !about.live && held];
+  const held = about.whole
+    ? "offline, the whole lattice"
+    : `offline, ${counted(about.held, "concept")} of the lattice`;
+  const parts = [
+    about.sentences && counted(about.sentences, "sentence"),
+    rectangle(about, about.nouns),
+    !about.live && held,
+  ];
   return parts.filter(Boolean).join(" · ");
 }
 
 function switchTheme() {
   const root = document.documentElement;
-  const isDark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  const isDark = root.dataset.theme
+    ? root.dataset.theme === "dark"
+    : matchMedia("(prefers-color-scheme: dark)").matches;
   root.dataset.theme = isDark ? "light" : "dark";
 }
 
@@ -47,7 +55,8 @@ async function start() {
 
 byId("theme").onclick = switchTheme;
 addEventListener("keydown", (event) => {
-  if (event.key === "Escape" && !event.target.closest("input")) route.go({ concept: null, with: null });
+  if (event.key === "Escape" && !event.target.closest("input"))
+    route.go({ concept: null, with: null });
 });
 divider();
 load(byId("diagram-state"), "Choosing concepts…", start);

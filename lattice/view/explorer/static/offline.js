@@ -3,28 +3,36 @@
 import { Refusal } from "./states.js";
 
 const MATCHES = 8;
-const NOT_HELD = "This file does not hold that concept. The live explorer has them all: lattice view INPUT";
+const NOT_HELD =
+  "This file does not hold that concept. The live explorer has them all: lattice view INPUT";
 
 export function offline(snapshot) {
   const { about, ids, pictures, table, pairs } = snapshot;
   const crosses = table.crosses.map((row) => new Set(row));
 
-  /** A concept's position. An id like "r5" or "a5" stands for that of a row or a column. */
+  /** An id like "r5" or "a5" stands for the concept of a row or a column. */
+  const line = (id) => ({ r: table.rows, a: table.columns })[id[0]]?.[id.slice(1)];
+
   function place(id) {
-    const side = { r: table.rows, a: table.columns }[id[0]];
-    const position = side ? side[id.slice(1)]?.concept : ids.indexOf(id);
-    if (position == null || position < 0) throw new Refusal(NOT_HELD);
+    const position = line(id)?.concept ?? ids.indexOf(id);
+    if (position < 0) throw new Refusal(NOT_HELD);
     return position;
   }
 
+  function notice(id) {
+    const { name, own } = line(id) ?? { own: true };
+    return !own && `The concept of “${name}” is not in this file. This is the nearest that is.`;
+  }
+
   const of = (part) => async (id) => snapshot[part][place(id)];
-  const brief = (position) => (position < 0 ? { missing: NOT_HELD } : snapshot.concepts[position].brief);
+  const brief = (position) =>
+    position < 0 ? { missing: NOT_HELD } : snapshot.concepts[position].brief;
 
   return {
     about: async () => about,
     count: async () => snapshot.count,
     overview: async (size) => pictures[size] ?? pictures[about.size],
-    concept: of("concepts"),
+    concept: async (id) => ({ ...snapshot.concepts[place(id)], notice: notice(id) }),
     rules: of("rules"),
     implications: of("implications"),
     arrangement: of("arrangements"),
@@ -44,7 +52,9 @@ export function offline(snapshot) {
       return {
         rows: rows.map((row) => table.rows[row].name),
         columns: columns.map((column) => table.columns[column].name),
-        crosses: rows.map((row) => [...columns.keys()].filter((at) => crosses[row].has(columns[at]))),
+        crosses: rows.map((row) =>
+          [...columns.keys()].filter((at) => crosses[row].has(columns[at])),
+        ),
       };
     },
   };
@@ -62,7 +72,8 @@ function search(table, text) {
   const wanted = letterPairs(spellings.at(-1));
   for (const hit of hits) {
     const pairs = letterPairs(hit.name);
-    hit.likeness = [...pairs].filter((pair) => wanted.has(pair)).length / (pairs.size + wanted.size);
+    hit.likeness =
+      [...pairs].filter((pair) => wanted.has(pair)).length / (pairs.size + wanted.size);
   }
   const near = hits.filter((hit) => hit !== exact && hit.likeness > 0.15);
   return { exact, near: near.sort((a, b) => b.likeness - a.likeness).slice(0, MATCHES) };

@@ -3,8 +3,22 @@
 import { download, svg } from "./dom.js";
 
 const MARGIN = 24;
-const SHAPE_STYLES = ["fill", "fill-opacity", "stroke", "stroke-width", "stroke-opacity", "opacity"];
-const TEXT_STYLES = ["font-family", "font-size", "font-weight", "text-anchor", "dominant-baseline", "paint-order"];
+const SHAPE_STYLES = [
+  "fill",
+  "fill-opacity",
+  "stroke",
+  "stroke-width",
+  "stroke-opacity",
+  "opacity",
+];
+const TEXT_STYLES = [
+  "font-family",
+  "font-size",
+  "font-weight",
+  "text-anchor",
+  "dominant-baseline",
+  "paint-order",
+];
 
 export function saveSvg(frame, name) {
   const scene = frame.firstElementChild;
@@ -18,8 +32,18 @@ export function saveSvg(frame, name) {
   copy.removeAttribute("style");
 
   const box = scene.getBBox();
-  const [x, y, width, height] = [box.x - MARGIN, box.y - MARGIN, box.width + 2 * MARGIN, box.height + 2 * MARGIN];
+  const [x, y, width, height] = [
+    box.x - MARGIN,
+    box.y - MARGIN,
+    box.width + 2 * MARGIN,
+    box.height + 2 * MARGIN,
+  ];
   const paper = svg("rect", { x, y, width, height, fill: getComputedStyle(frame).backgroundColor });
-  const picture = svg("svg", { width, height, viewBox: `${x} ${y} ${width} ${height}` }, paper, copy);
+  const picture = svg(
+    "svg",
+    { width, height, viewBox: `${x} ${y} ${width} ${height}` },
+    paper,
+    copy,
+  );
   download(name, new XMLSerializer().serializeToString(picture), "image/svg+xml");
 }

@@ -2,6 +2,7 @@
 
 import { byId, html, put } from "./dom.js";
 import * as route from "./route.js";
+import { isExcerpt } from "./table.js";
 
 const TYPING_PAUSE_MS = 120;
 
@@ -27,7 +28,12 @@ export function searchBox(source, about) {
 
   function option(hit, at) {
     const attributes = { id: `match-${at}`, role: "option", onclick: () => land(hit) };
-    return html("li", attributes, html(`span.${hit.side}`, hit.name), html("small", about.nouns[hit.side]));
+    return html(
+      "li",
+      attributes,
+      html(`span.${hit.side}`, hit.name),
+      html("small", about.nouns[hit.side]),
+    );
   }
 
   function land(hit) {
@@ -38,7 +44,9 @@ export function searchBox(source, about) {
 
   function activate(at) {
     active = at;
-    [...byId("matches").children].forEach((item, position) => (item.ariaSelected = position === at));
+    [...byId("matches").children].forEach(
+      (item, position) => (item.ariaSelected = position === at),
+    );
     input.setAttribute("aria-activedescendant", `match-${at}`);
   }
 
@@ -51,10 +59,16 @@ export function searchBox(source, about) {
     else if (document.activeElement !== input && !landing) close();
     else if (error) open(error.message);
     else if (exact) open(null, [exact, ...near]);
-    else open(`“${text}” is not in ${about.live || about.whole ? "the table" : "this file"}.${near.length ? " Nearest:" : ""}`, near);
+    else
+      open(
+        `“${text}” is not in ${isExcerpt(about) ? "this file" : "the table"}.${near.length ? " Nearest:" : ""}`,
+        near,
+      );
   }
 
-  input.placeholder = about.text ? "Find a string, or a context: the _ died" : "Find an object or an attribute";
+  input.placeholder = about.text
+    ? "Find a string, or a context: the _ died"
+    : "Find an object or an attribute";
   input.oninput = () => {
     clearTimeout(timer);
     active = -1;
@@ -64,7 +78,8 @@ export function searchBox(source, about) {
   input.onkeydown = (event) => {
     if (event.key === "Escape") input.blur();
     else if (event.key === "ArrowDown" && hits.length) activate((active + 1) % hits.length);
-    else if (event.key === "ArrowUp" && hits.length) activate((Math.max(active, 0) + hits.length - 1) % hits.length);
+    else if (event.key === "ArrowUp" && hits.length)
+      activate((Math.max(active, 0) + hits.length - 1) % hits.length);
     else return;
     event.preventDefault();
   };

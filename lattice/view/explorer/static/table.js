@@ -7,7 +7,6 @@ import { Tiles } from "./tiles.js";
 import { number, rectangle } from "./wording.js";
 
 const [CELL_WIDTH, CELL_HEIGHT] = [24, 18];
-const [NAMES_WIDTH, NAMES_HEIGHT] = [168, 62];
 const [ROW_LETTERS, COLUMN_LETTERS] = [25, 19];
 // Browsers cap the size of an element. Past this, a pixel of scrolling moves more than a pixel.
 const LONGEST_SHEET = 15e6;
@@ -16,20 +15,31 @@ const TABLE_ORDER = { rows: [], columns: [], extent: 0, intent: 0 };
 export function tablePane(source, about) {
   const scroller = byId("scroller");
   const shape = about.grid;
-  const size = { width: NAMES_WIDTH + shape.columns * CELL_WIDTH + 90, height: NAMES_HEIGHT + shape.rows * CELL_HEIGHT + 8 };
+  const margin = {
+    left: 24 + 6 * Math.min(ROW_LETTERS, about.letters.row + 2),
+    top: 8 + 3 * Math.min(COLUMN_LETTERS, about.letters.column + 2),
+  };
+  const size = {
+    width: margin.left + shape.columns * CELL_WIDTH + 90,
+    height: margin.top + shape.rows * CELL_HEIGHT + 8,
+  };
   let tiles = new Tiles(source, shape, TABLE_ORDER);
   let shownId = null;
   let fetching = false;
 
   function sight() {
     const { clientWidth: width, clientHeight: height, scrollLeft, scrollTop } = scroller;
-    const offset = (scrolled, full, room) => scrolled * Math.max(1, (full - room) / (LONGEST_SHEET - room));
-    const [left, top] = [offset(scrollLeft, size.width, width), offset(scrollTop, size.height, height)];
-    const rows = positions(top, height - NAMES_HEIGHT, CELL_HEIGHT, shape.rows);
-    const columns = positions(left, width - NAMES_WIDTH, CELL_WIDTH, shape.columns);
-    const x = (column) => NAMES_WIDTH + column * CELL_WIDTH - left;
-    const y = (row) => NAMES_HEIGHT + row * CELL_HEIGHT - top;
-    return { width, height, rows, columns, x, y };
+    const offset = (scrolled, full, room) =>
+      scrolled * Math.max(1, (full - room) / (LONGEST_SHEET - room));
+    const [left, top] = [
+      offset(scrollLeft, size.width, width),
+      offset(scrollTop, size.height, height),
+    ];
+    const rows = positions(top, height - margin.top, CELL_HEIGHT, shape.rows);
+    const columns = positions(left, width - margin.left, CELL_WIDTH, shape.columns);
+    const x = (column) => margin.left + column * CELL_WIDTH - left;
+    const y = (row) => margin.top + row * CELL_HEIGHT - top;
+    return { width, height, rows, columns, x, y, margin };
   }
 
   async function draw() {
@@ -39,7 +49,9 @@ export function tablePane(source, about) {
     if (fetching) return;
     fetching = true;
     const asked = tiles;
-    const arrived = await tiles.fetch(seen.rows, seen.columns).catch((error) => put(byId("table-note"), error.message));
+    const arrived = await tiles
+      .fetch(seen.rows, seen.columns)
+      .catch((error) => put(byId("table-note"), error.message));
     fetching = false;
     if (arrived || asked !== tiles) draw();
   }
@@ -60,16 +72,22 @@ export function tablePane(source, about) {
   scroller.addEventListener("scroll", draw);
   new ResizeObserver(draw).observe(scroller);
   route.watch(({ concept }) => {
-    if (concept !== shownId) load(byId("table-note"), "Arranging…", (isNewest) => arrange(concept, isNewest));
+    if (concept !== shownId)
+      load(byId("table-note"), "Arranging…", (isNewest) => arrange(concept, isNewest));
     shownId = concept;
   });
 }
 
+/** Whether an offline page holds only some of the rows or columns. */
+export const isExcerpt = ({ grid, rows, columns }) => grid.rows < rows || grid.columns < columns;
+
 function note(about, concept) {
   const { grid, nouns } = about;
-  const isPart = grid.rows < about.rows || grid.columns < about.columns;
-  const part = isPart ? ` This file holds ${number(grid.rows)} × ${number(grid.columns)} of the table.` : "";
-  if (!concept) return `Click a ${nouns.row} or ${nouns.column === "context" ? "a" : "an"} ${nouns.column} for its concept.${part}`;
+  const part = isExcerpt(about)
+    ? ` This file holds ${number(grid.rows)} × ${number(grid.columns)} of the table.`
+    : "";
+  if (!concept)
+    return `Click a ${nouns.row} or ${nouns.column === "context" ? "a" : "an"} ${nouns.column} for its concept.${part}`;
   return `The concept is the rectangle of ${rectangle(concept, nouns)}; the nearest misses follow it.${part}`;
 }
 
@@ -90,35 +108,56 @@ function grid(tiles, { rows, columns, x, y, width, height }) {
   for (const row of rows) {
     for (const column of columns.filter((column) => tiles.at(row, column).crossed)) {
       const crosses = row < tiles.extent && column < tiles.intent ? inside : outside;
-      crosses.push(`M${x(column) + CELL_WIDTH / 2 - 2.5} ${y(row) + CELL_HEIGHT / 2 - 2.5}l6 6m0-6l-6 6`);
+      crosses.push(
+        `M${x(column) + CELL_WIDTH / 2 - 2.5} ${y(row) + CELL_HEIGHT / 2 - 2.5}l6 6m0-6l-6 6`,
+      );
     }
   }
   const [left, top] = [Math.max(0, x(0)) + 1, Math.max(0, y(0)) + 1];
-  const [across, down] = [Math.min(width + 9, x(tiles.intent)) - left, Math.min(height + 9, y(tiles.extent)) - top];
+  const [across, down] = [
+    Math.min(width + 9, x(tiles.intent)) - left,
+    Math.min(height + 9, y(tiles.extent)) - top,
+  ];
   return [
     svg("path.rules", { d: rules.join("") }),
-    across > 0 && down > 0 && svg("rect.rectangle", { x: left, y: top, width: across, height: down, rx: 3 }),
+    across > 0 &&
+      down > 0 &&
+      svg("rect.rectangle", { x: left, y: top, width: across, height: down, rx: 3 }),
     svg("path.crosses", { d: outside.join("") }),
     svg("path.crosses.inside", { d: inside.join("") }),
   ];
 }
 
-function rowNames(tiles, { rows, columns, y, height }) {
+function rowNames(tiles, { rows, columns, y, height, margin }) {
   const names = rows.map((row) => {
-    const place = { x: NAMES_WIDTH - 10, y: y(row) + CELL_HEIGHT / 2 + 1 };
+    const place = { x: margin.left - 10, y: y(row) + CELL_HEIGHT / 2 + 1 };
     const text = tiles.at(row, columns[0] ?? 0).row;
-    return name(`row${row < tiles.extent ? ".inside" : ""}`, `r${tiles.rows[row]}`, text, ROW_LETTERS, place);
+    return name(
+      `row${row < tiles.extent ? ".inside" : ""}`,
+      `r${tiles.rows[row]}`,
+      text,
+      ROW_LETTERS,
+      place,
+    );
   });
-  return [svg("rect.paper", { width: NAMES_WIDTH, height }), names];
+  return [svg("rect.paper", { width: margin.left, height }), names];
 }
 
-function columnNames(tiles, { rows, columns, x, width }) {
+function columnNames(tiles, { rows, columns, x, width, margin }) {
   const names = columns.map((column) => {
-    const place = { transform: `translate(${x(column) + CELL_WIDTH / 2 - 2} ${NAMES_HEIGHT - 7}) rotate(-32)` };
+    const place = {
+      transform: `translate(${x(column) + CELL_WIDTH / 2 - 2} ${margin.top - 7}) rotate(-32)`,
+    };
     const text = tiles.at(rows[0] ?? 0, column).column;
-    return name(`column${column < tiles.intent ? ".inside" : ""}`, `a${tiles.columns[column]}`, text, COLUMN_LETTERS, place);
+    return name(
+      `column${column < tiles.intent ? ".inside" : ""}`,
+      `a${tiles.columns[column]}`,
+      text,
+      COLUMN_LETTERS,
+      place,
+    );
   });
-  return [svg("rect.paper", { width, height: NAMES_HEIGHT }), names];
+  return [svg("rect.paper", { width, height: margin.top }), names];
 }
 
 function name(classes, id, text, letters, place) {
@@ -131,7 +170,10 @@ function name(classes, id, text, letters, place) {
 function clipped(text, letters) {
   const characters = [...text];
   if (characters.length <= letters) return text;
-  const start = Math.max(0, Math.min(characters.indexOf("□") - (letters >> 1), characters.length - letters));
+  const start = Math.max(
+    0,
+    Math.min(characters.indexOf("□") - (letters >> 1), characters.length - letters),
+  );
   const kept = characters.slice(start, start + letters);
   if (start > 0) kept[0] = "…";
   if (start + letters < characters.length) kept[letters - 1] = "…";

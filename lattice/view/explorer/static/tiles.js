@@ -17,14 +17,21 @@ export class Tiles {
 
   /** Fetch whatever is missing of these positions. Resolves to whether anything was. */
   async fetch(rows, columns) {
-    const tilesOf = (positions) => [...new Set((positions.length ? positions : [0]).map((at) => Math.floor(at / TILE)))];
-    const wanted = tilesOf(rows).flatMap((down) => tilesOf(columns).map((across) => [down, across]));
+    const tilesOf = (positions) => [
+      ...new Set((positions.length ? positions : [0]).map((at) => Math.floor(at / TILE))),
+    ];
+    const wanted = tilesOf(rows).flatMap((down) =>
+      tilesOf(columns).map((across) => [down, across]),
+    );
     if (wanted.every((key) => this.#tiles.has(`${key}`))) return false;
     if (this.#tiles.size > KEPT_TILES) this.#tiles.clear();
     const part = (order, tile) => [...order.subarray(tile * TILE, (tile + 1) * TILE)];
     const missing = wanted.filter((key) => !this.#tiles.has(`${key}`));
     const fetchTile = async ([down, across]) => {
-      this.#tiles.set(`${[down, across]}`, await this.source.cells(part(this.rows, down), part(this.columns, across)));
+      this.#tiles.set(
+        `${[down, across]}`,
+        await this.source.cells(part(this.rows, down), part(this.columns, across)),
+      );
     };
     await Promise.all(missing.map(fetchTile));
     return true;

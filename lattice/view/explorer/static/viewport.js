@@ -1,7 +1,7 @@
 // Pan and zoom, by dragging, wheel, pinch or call.
 
-const MARGIN = 18;
-const [SMALLEST, READABLE, LARGEST_FIT, LARGEST] = [0.04, 0.62, 1.15, 3];
+const MARGIN = 14;
+const [SMALLEST, READABLE, LARGEST_FIT, LARGEST] = [0.04, 0.68, 1.15, 3];
 const DRAG_PIXELS = 4;
 
 const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
@@ -44,7 +44,10 @@ export class Viewport {
     const [aboutX, aboutY] = about ?? [width / 2, height / 2];
     const { x, y, scale } = this.#view;
     const by = clamp(scale * factor, SMALLEST, LARGEST) / scale;
-    this.#set({ x: aboutX - (aboutX - x) * by, y: aboutY - (aboutY - y) * by, scale: scale * by }, glide);
+    this.#set(
+      { x: aboutX - (aboutX - x) * by, y: aboutY - (aboutY - y) * by, scale: scale * by },
+      glide,
+    );
   }
 
   /** Bring a node into sight, unless it is already. */
@@ -113,7 +116,8 @@ export class Viewport {
     this.frame.setPointerCapture(event.pointerId);
     const otherFinger = [...this.#pointers.values()].find((point) => point !== to);
     const { x, y, scale } = this.#view;
-    if (otherFinger) this.zoom(distance(to, otherFinger) / distance(from, otherFinger), otherFinger, false);
+    if (otherFinger)
+      this.zoom(distance(to, otherFinger) / distance(from, otherFinger), otherFinger, false);
     else this.#set({ x: x + to[0] - from[0], y: y + to[1] - from[1], scale }, false);
   }
 

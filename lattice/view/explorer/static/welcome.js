@@ -16,10 +16,29 @@ export function welcome(about) {
   const idea = about.text
     ? "Strings that occur in the same contexts are the same kind of thing. A concept is a set of strings with all the contexts they share."
     : "A concept is a set of objects with all the attributes they share. It has every attribute written at or above it, and every object at or below.";
-  const keys = KEYS.map(([keys, effect]) => [html("dt", keys.split(" ").map((key) => html("kbd", key))), html("dd", effect)]);
+  const keys = KEYS.map(([keys, effect]) => [
+    html(
+      "dt",
+      keys.split(" ").map((key) => html("kbd", key)),
+    ),
+    html("dd", effect),
+  ]);
   return [
-    html("header", html("h2", { tabindex: -1 }, "Pick a concept"), html("p", idea), about.text ? boxKey() : dotKey()),
-    about.starts.length > 0 && section("Start with", null, html("div.links", about.starts.map((brief) => link(brief)))),
+    html(
+      "header",
+      html("h2", { tabindex: -1 }, "Pick a concept"),
+      html("p", idea),
+      about.text ? boxKey() : dotKey(),
+    ),
+    about.starts.length > 0 &&
+      section(
+        "Start with",
+        null,
+        html(
+          "div.links",
+          about.starts.map((brief) => link(brief)),
+        ),
+      ),
     section("Getting around", null, html("dl.keys", keys)),
     !about.live && section("This file", null, html("p.note", holdings(about))),
   ];
@@ -27,7 +46,9 @@ export function welcome(about) {
 
 function holdings({ whole, held }) {
   const all = counted(held, "concept");
-  return whole ? `It holds the whole lattice: ${all}.` : `It holds ${all}, rich and varied ones. To reach the others, run lattice view without -o.`;
+  return whole
+    ? `It holds the whole lattice: ${all}.`
+    : `It holds ${all}, rich and varied ones. To reach the others, run lattice view without -o.`;
 }
 
 function boxKey() {

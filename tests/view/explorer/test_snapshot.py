@@ -1,0 +1,34 @@
+import json
+import re
+from itertools import product
+
+from hypothesis import given
+from small_tables import and_degenerate_tables, random_table, tables
+
+import lattice
+from lattice.view.explorer import snapshot
+from lattice.view.explorer.pairs import NOT_HELD, pair_tables
+
+
+@given(tables(6, 6))
+@and_degenerate_tables
+def test_meets_and_joins_are_those_of_the_lattice_or_marked_as_not_held(table):
+    held = list(lattice.build(table))[::2]
+    found = pair_tables(held)
+    for (y, first), (z, second) in product(enumerate(held), repeat=2):
+        for name, concept in (("meet", first & second), ("join", first | second)):
+            assert found[name][y][z] == (held.index(concept) if concept in held else NOT_HELD)
+
+
+def test_a_page_holds_fewer_concepts_rather_than_grow_too_large(tmp_path, monkeypatch):
+    monkeypatch.setattr(snapshot, "SIZES", (5, 10, 40))
+    monkeypatch.setattr(snapshot, "MAX_BYTES", 150_000)
+    holdings = lattice.write_explorer(random_table(70, 8, 0.5, seed=0), tmp_path / "a.html")
+    text = (tmp_path / "a.html").read_text()
+    assert len(text.encode()) <= 150_000
+    assert holdings.startswith("10 of ")
+    data = json.loads(re.search(r'id="snapshot"[^>]*>(.*?)</script>', text)[1])
+    assert data["about"]["grid"] == {"rows": 50, "columns": 8}
+    for order in data["arrangements"]:
+        for row in order["rows"][: order["extent"]]:
+            assert set(order["columns"][: order["intent"]]) <= set(data["table"]["crosses"][row])
