@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from lattice.errors import InputError
 from lattice.fca.formats import marks
-from lattice.fca.formats.sheet import SEPARATORS, Row, read_grid
+from lattice.fca.formats.sheet import SAMPLE_ROWS, SEPARATORS, Row, read_grid
 from lattice.fca.names import distinct_names, quoted
 from lattice.fca.scaling.column import Column, mark, number
 from lattice.fca.scaling.plan import Plan, scaled_table
@@ -52,13 +52,18 @@ def _names_first(rows: list[Row]) -> list[Row]:
 def _with_header(rows: list[Row]) -> list[Row]:
     """A bare matrix of marks gets numbers for names; any other first row must hold names."""
     corner, *first = (cell.strip() for cell in rows[0].cells)
-    below = {cell.strip() for row in rows[1:20] for cell in row.cells[1:]}
-    if not corner or not first or any(mark(cell) is None or cell not in below for cell in first):
+    if not corner or not first:
         return rows
-    if mark(corner) is None:
+    sample = [[cell.strip() for cell in row.cells[1:]] for row in rows[1:SAMPLE_ROWS]]
+    below = {cell for cells in sample for cell in cells}
+    are_marks = all(mark(cell) is not None and cell in below for cell in first)
+    recur = all(any(cells[place] == cell for cells in sample) for place, cell in enumerate(first))
+    if not are_marks and not recur:
+        return rows
+    if not are_marks or mark(corner) is None:
         raise InputError(
-            f"the first row, {quoted(corner)}, holds marks in place of the attributes' names.",
-            "Add a header row. If this is one, empty its first cell.",
+            f"the first row, {quoted(corner)}, has cells that recur below, so it is no header.",
+            "Add a row of names above it. If it is that row, empty its first cell.",
             line=rows[0].line,
         )
     note("No row names the attributes, so they are numbered from 1.")

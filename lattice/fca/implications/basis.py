@@ -9,12 +9,11 @@ from contextlib import suppress
 import numpy as np
 
 from lattice.errors import InputError, LimitError
-from lattice.fca import sets
 from lattice.fca.implications.branches import Branches
 from lattice.fca.implications.classes import ColumnClasses
 from lattice.fca.implications.effort import MAX_STEPS
 from lattice.fca.implications.implication import Implication, Implications
-from lattice.fca.implications.tape import SUPPORT, Tape
+from lattice.fca.implications.tape import SUPPORT
 from lattice.fca.sets import Numbers
 from lattice.fca.table import Table
 
@@ -37,34 +36,35 @@ def canonical_basis(
     """
     if min_support < 0:
         raise InputError(f"the least support is a number of objects, not {min_support}.")
-    classes = ColumnClasses(table, min_support)
-    tape = Branches(classes.merged, classes.implied, min_support, max_steps).find_all()
-    return _in_columns(table, classes, tape, min_support)
+    return _basis(ColumnClasses(table, min_support), max_steps)
 
 
 def supported_basis(table: Table) -> Implications:
     """The canonical basis from the least support of 1, 2, 4, … that is quick to find and list."""
     min_support = 1
     while True:
-        with suppress(LimitError):
-            basis = canonical_basis(table, min_support, QUICK_STEPS)
-            if basis.sizes.sum() <= QUICK_NAMES:
-                return basis
+        classes = ColumnClasses(table, min_support)
+        # What the single columns imply is known before any search, and is often too much already.
+        if classes.implied_sizes[classes.implying].sum() <= QUICK_NAMES:
+            with suppress(LimitError):
+                basis = _basis(classes, QUICK_STEPS)
+                if basis.sizes.sum() <= QUICK_NAMES:
+                    return basis
         min_support *= 2
 
 
-def _in_columns(table: Table, classes: ColumnClasses, tape: Tape, min_support: int) -> Implications:
+def _basis(classes: ColumnClasses, max_steps: float) -> Implications:
     """The three kinds of implication, one after another, in the table's own columns."""
-    (height, width), implied, starts = table.shape, classes.implied, tape.starts
-    implied_sizes = np.diff(sets.offsets(classes.sizes[implied.indices])[implied.indptr])
-    implying = implied_sizes[classes.classes] > 1
+    table, implied, implying = classes.table, classes.implied, classes.implying
+    tape = Branches(classes.merged, implied, classes.min_support, max_steps).find_all()
+    (height, width), starts = table.shape, tape.starts
     single_columns, single_classes = classes.kept[implying], classes.classes[implying]
     empties = int(bool(classes.full))
     supports = np.concatenate(
         [np.full(empties, height), classes.supports[single_classes], tape.cells[starts + SUPPORT]]
     )
     sizes = np.concatenate(
-        [np.full(empties, 0), implied_sizes[single_classes], tape.closure_weights(classes.sizes)]
+        [np.full(empties, 0), classes.implied_sizes[implying], tape.closure_weights(classes.sizes)]
     )
 
     def sides(number: int) -> tuple[list[int], Numbers]:
@@ -83,4 +83,4 @@ def _in_columns(table: Table, classes: ColumnClasses, tape: Tape, min_support: i
         return Implication.between(table, premise, columns, supports[number])
 
     sizes = np.where(supports > 0, sizes + len(classes.full), width)
-    return Implications(make, supports, sizes, min_support)
+    return Implications(make, supports, sizes, classes.min_support)

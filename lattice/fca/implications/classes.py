@@ -8,6 +8,7 @@ import numpy as np
 
 from lattice.fca import sets
 from lattice.fca.inclusion import equal_rows, larger_rows
+from lattice.fca.sets import Numbers
 from lattice.fca.shaping import crosses_within
 from lattice.fca.table import Numbered, Table
 
@@ -20,6 +21,7 @@ class ColumnClasses:
     """
 
     def __init__(self, table: Table, min_support: int) -> None:
+        self.table, self.min_support = table, min_support
         columns, height = table.transposed, len(table.objects)
         supports = np.diff(columns.indptr)
         frequent = supports >= min_support
@@ -37,6 +39,17 @@ class ColumnClasses:
         larger = larger_rows(self.merged.transposed)
         pairs = np.append(sets.owners(larger.indptr), itself), np.append(larger.indices, itself)
         self.implied = Table.from_pairs(*pairs, names, names)
+
+    @cached_property
+    def implied_sizes(self) -> Numbers:
+        """For each kept column, the number of kept columns in its closure."""
+        totals = sets.offsets(self.sizes[self.implied.indices])[self.implied.indptr]
+        return np.diff(totals).take(self.classes)
+
+    @cached_property
+    def implying(self) -> Numbers:
+        """The places of the kept columns that imply another."""
+        return np.flatnonzero(self.implied_sizes > 1)
 
     def columns(self, classes: Iterable[int]) -> list[int]:
         """The columns that these classes stand for, and the full ones, in no particular order."""
