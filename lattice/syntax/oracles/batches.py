@@ -64,6 +64,7 @@ class BatchJudge(Judge):
         self._run = partial(_run, checker, is_copy=executor is not None)
         self._task_size = 1
         self._is_new = True
+        self._is_doubted = True
 
     def identity(self) -> Identity | None:
         return self._checker.identity()
@@ -72,10 +73,9 @@ class BatchJudge(Judge):
         self._checker.close()
 
     def verdicts(self, sentences: Sequence[Sentence]) -> Iterator[Verdicts]:
-        said_yes = not self._is_new
         try:
             for task, outcome in self._outcomes(sentences):
-                said_yes = said_yes or any(outcome.answers)
+                self._is_doubted = self._is_doubted and not any(outcome.answers)
                 if outcome.answers:
                     yield list(zip(task, outcome.answers, strict=False))
                 if outcome.error:
@@ -85,7 +85,9 @@ class BatchJudge(Judge):
             self.close()
             raise
         # A mistyped script name, say, makes an oracle that turns everything down.
-        if not said_yes and self._checker.complaint:
+        # A no to the empty sentence alone is no sign of that.
+        if self._is_doubted and self._checker.complaint and any(sentences):
+            self._is_doubted = False
             note(f"The oracle has said only no so far, with: {self._checker.complaint}")
 
     def _resize(self, size: int, seconds: float) -> None:

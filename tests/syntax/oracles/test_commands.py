@@ -103,6 +103,8 @@ def test_an_oracle_that_only_says_no_is_quoted(script):
         listening(on_note=notes.append),
         command_oracle(script("echo bad flag >&2; exit 2")) as oracle,
     ):
+        assert not oracle(())
+        assert not notes
         assert not oracle(YES)
     assert "bad flag" in notes[0]
 
