@@ -43,7 +43,7 @@ class Tape:
         sums = np.zeros(self.length + 1, np.int32)
         weights.astype(np.int32).take(self.cells[: self.length], mode="clip", out=sums[1:])
         np.cumsum(sums, out=sums, dtype=np.int32)
-        return np.subtract(sums[ends], sums[begins])
+        return sums.take(ends) - sums.take(begins)
 
     def write(
         self, first: int, premises: Words, closures: Words, supports: Numbers, columns: Numbers
