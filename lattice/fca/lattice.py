@@ -143,7 +143,7 @@ def concept_lattice(
 ) -> Lattice:
     """Every concept of at least ``min_support`` objects, and the cover pairs among them.
 
-    The concepts are counted first, so more than ``max_concepts`` are refused before they fill memory.
+    They are counted first, so more than ``max_concepts`` are refused before they fill memory.
     """
     plan, workers = Plan.of(table, min_support), Workers(jobs, executor)
     plan.count(workers, Limit(max_concepts, WAY_OUT))

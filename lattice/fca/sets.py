@@ -16,7 +16,7 @@ Numbers: TypeAlias = NDArray[np.signedinteger[Any]]
 NumbersLike: TypeAlias = Numbers | Sequence[int]
 
 # Work on large lists goes by stretches, which keeps temporary arrays small and Ctrl-C prompt.
-MEMBERS_AT_ONCE = 1 << 20
+MEMBERS_AT_ONCE = 1 << 17
 
 
 class Sets(NamedTuple):

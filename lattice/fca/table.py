@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Any, overload
 
 import numpy as np
@@ -191,7 +191,7 @@ class Table:
         return {
             "objects": list(self.objects),
             "attributes": list(self.attributes),
-            "rows": [columns[start:end] for start, end in zip(bounds, bounds[1:], strict=False)],
+            "rows": [columns[start:end] for start, end in pairwise(bounds)],
         }
 
     @staticmethod

@@ -141,10 +141,11 @@ def _find_first_equal(
 ) -> None:
     """Hash each row into ``slots``, probing linearly and comparing in full."""
     for row in range(len(first_equal)):
+        # The last member is only added, so rows of one cross, often most, hash close together.
         digest = np.uint64(0)
         for place in range(indptr[row], indptr[row + 1]):
-            digest = (digest + np.uint64(indices[place] + 1)) * GOLDEN_RATIO
-            digest ^= digest >> np.uint64(32)
+            digest *= GOLDEN_RATIO
+            digest = (digest ^ digest >> np.uint64(32)) + np.uint64(2 * indices[place] + 2)
         slot = np.int64(digest) & (len(slots) - 1)
         while slots[slot] >= 0 and not _equal(indptr, indices, row, slots[slot]):
             slot = (slot + 1) & (len(slots) - 1)

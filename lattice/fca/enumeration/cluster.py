@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future
+from concurrent.futures import CancelledError, Executor, Future
 from contextlib import contextmanager
 from operator import call
 from typing import Any, ParamSpec, TypeVar
@@ -18,7 +19,7 @@ CONNECT_SECONDS = 5
 
 @contextmanager
 def cluster_executor(address: str) -> Iterator[Executor]:
-    """An executor on the workers of the Dask scheduler at this address, such as ``tcp://host:8786``."""
+    """An executor on the workers of the Dask scheduler at an address like ``tcp://host:8786``."""
     try:
         from distributed import Client, KilledWorker
     except ImportError as error:
@@ -37,6 +38,8 @@ def cluster_executor(address: str) -> Iterator[Executor]:
             raise InputError(cause, f"Start one with: dask worker {address}") from error
         try:
             yield _Cluster(client)
+        except CancelledError as error:
+            raise InputError(f"the Dask scheduler at {address} was lost in mid-run.") from error
         except KilledWorker as error:
             cause = "one piece of the job ended several workers in turn."
             raise InputError(cause, "See their logs: they may be short of memory.") from error
@@ -54,6 +57,8 @@ class _Cluster(Executor):
     def submit(self, fn: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> Future[R]:
         if fn != self._function:
             # Unlike scattered data, a task's result is made again if its worker is lost.
-            self._function, self._sent = fn, self._client.submit(lambda: fn, pure=False)
+            with warnings.catch_warnings():
+                warnings.filterwarnings("ignore", "Sending large graph")
+                self._function, self._sent = fn, self._client.submit(lambda: fn, pure=False)
         future: Future[R] = self._executor.submit(call, self._sent, *args, **kwargs)
         return future

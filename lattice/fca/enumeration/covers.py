@@ -30,6 +30,7 @@ from lattice.fca.enumeration.fingerprints import (
     take_fingerprints,
 )
 from lattice.fca.enumeration.listing import Batch, Plan
+from lattice.fca.enumeration.order import standard_order
 from lattice.fca.enumeration.schedule import Workers, spread
 from lattice.fca.enumeration.stack import Records
 from lattice.fca.sets import Numbers
@@ -85,10 +86,14 @@ def cover_pairs(plan: Plan, concepts: Batch, positions: Numbers, workers: Worker
 
 
 def _layout(plan: Plan, concepts: Batch) -> Layout:
-    """A row is repeated as often as it weighs, up to the least weight, so rows can be counted."""
+    """The table with like rows together, so that an extent touches few blocks.
+
+    A row is repeated as often as it weighs, up to the least weight, so that rows can be counted.
+    """
     table = plan.table
+    order = standard_order(table.rows.sizes, table.rows)
     repeats = np.minimum(table.row_classes.sizes, max(plan.least, 1))
-    rows = sets.take(*table.rows, np.arange(table.rows.height).repeat(repeats))
+    rows = sets.take(*table.rows, order.repeat(repeats[order]))
     return Layout.of(rows, table.width, concepts.weights)
 
 

@@ -6,19 +6,42 @@ the remaining candidates are merged into their intersection, so deep nodes have 
 
 A node's rows are ``rows[start:end]``, and its children's rows are written above them. Rows are
 sorted with the last candidate as the most significant, so that those which agree are neighbours.
-The inner loops write first and advance by a truth value, for a branch there cannot be predicted.
+The inner loops write first and advance by a truth value, for a branch there cannot be predicted;
+and they index by unsigned numbers, which spares numba's test for negative ones.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 
 from lattice.compiled import hot_step, short_loops
 from lattice.fca.enumeration.bits import WIDTH, all_if, load, lowest, only, size, store
-from lattice.fca.enumeration.stack import Cells, Found, Record, Records, Search, Stack
+from lattice.fca.enumeration.stack import (
+    NO_KEY,
+    Cells,
+    Found,
+    Record,
+    Records,
+    Search,
+    Stack,
+    ask_for_room,
+    record,
+)
 
-NO_KEY = 1 << 62
 STEPS_PER_TEST = 30
-MERGE_EVERY = 1
-MERGE_ABOVE = 4
+# With no more rows or candidates than these, merging costs more than it saves.
+FEW_ROWS, FEW_CANDIDATES = 4, 2
+
+
+class Narrow(NamedTuple):
+    """The table that the nodes are in."""
+
+    base: Cells
+    """The columns that all its rows have."""
+    names: Cells
+    rows: Records
+    chosen: Cells
+    """Work space: the places of one child's rows."""
 
 
 @hot_step
@@ -30,96 +53,99 @@ def search_nodes(
     frame = stack.frames[meter["frames"] - 1]
     arena = search.root if meter["frames"] == 1 else stack.arena
     base, names = arena[frame["intent"] : frame["names"]], arena[frame["names"] : frame["rows"]]
-    listed = WIDTH * (len(base) + len(names)) if search.listing else 0
+    table = Narrow(base, names, stack.rows, chosen)
+    # A node has at most one child for each name.
+    concepts = len(names) * search.listing
+    members = concepts * (len(base) + len(names))
     while meter["nodes"] and meter["steps"] < steps:
-        node = stack.nodes[meter["nodes"] - 1]
+        node = stack.nodes[np.uint64(meter["nodes"] - 1)]
         if not load(node["candidates"]):
             meter["nodes"] -= 1
         elif (
             2 * node["end"] - node["start"] >= len(stack.rows)
             or meter["nodes"] + WIDTH >= len(stack.nodes)
-            or meter["members"] + listed > len(found.members)
-            or (search.listing and meter["concepts"] + WIDTH > len(found.concepts))
+            or meter["members"] + members > len(found.members)
+            or (search.listing and meter["concepts"] + concepts > len(found.concepts))
         ):
-            ask_for_room(meter, listed, node["end"] - node["start"])
+            ask_for_room(meter, members, node["end"] - node["start"])
             return
         else:
-            _expand(search, stack.nodes, stack.rows, chosen, base, names, found, meter)
+            _expand(search, table, node, stack.nodes, found, meter)
 
 
 @hot_step
 def _expand(
-    search: Search,
-    nodes: Records,
-    rows: Records,
-    chosen: Cells,
-    base: Cells,
-    names: Cells,
-    found: Found,
-    meter: Record,
+    search: Search, table: Narrow, node: Record, nodes: Records, found: Found, meter: Record
 ) -> None:
-    """Report the children of the last node, and push those that may have children in turn."""
+    """Report the children of the last node, and push those that may have children in turn.
+
+    If the rows run out of room, the node keeps the candidates not yet tried.
+    """
     short_loops()
-    eldest = pushed = meter["nodes"]
-    node = nodes[np.uint64(eldest - 1)]
+    rows, start, end = table.rows, node["start"], node["end"]
     intent, candidates = load(node["intent"]), load(node["candidates"])
-    start, end = node["start"], node["end"]
-    free, stirred = end, end - start
     reachable, hopeless = intent | candidates, all_if(False)
+    eldest = pushed = meter["nodes"]
+    free, stirred = end, 0
     while candidates and free + end - start < len(rows):
-        if stirred >= end - start > MERGE_ABOVE:
-            end, stirred = _merge(rows, start, end, candidates), 0
-        meter["steps"] += end - start + STEPS_PER_TEST
         number = lowest(candidates)
-        column, height = only(number), _select(rows, start, end, number, chosen)
-        child_end = free + height
-        closure, shared, weight, key = _gather(rows, chosen, height, free, search.least)
-        stirred += MERGE_EVERY * (child_end - free)
-        # A canonical child gains no column that was tried before its own.
+        column, height = only(number), _select(rows, start, end, number, table.chosen)
+        closure, shared, weight, key = _gather(rows, table.chosen, height, free, search.least)
+        meter["steps"] += end - start + height + STEPS_PER_TEST
         if weight < search.least or closure & ~reachable:
             hopeless |= column
         elif closure & ~(intent | candidates):
-            _hand_down(nodes, eldest, pushed, column, closure)
+            # It gains the column of an elder sibling, under which it is found instead.
+            _strike(nodes, eldest, pushed, column, closure)
         else:
-            _report(search, base, names, closure, weight, key, found, meter)
-            child = nodes[np.uint64(pushed)]
+            if search.listing:
+                _list_intent(table, intent, closure, found.members[meter["members"] :])
+            record(search, len(table.base) + size(closure), weight, key, found, meter)
             inherited = candidates & shared & ~closure
-            store(child["intent"], closure)
-            store(child["candidates"], inherited)
-            child["start"], child["end"] = free, child_end
             if inherited:
-                free = child_end
+                free = push(nodes[np.uint64(pushed)], rows, free, height, closure, inherited)
                 pushed += 1
         candidates ^= column
+        # Only the rows that had a column can have come to agree with others by its going.
+        stirred += height
+        if stirred >= end - start:
+            end, stirred = _merge(rows, start, end, candidates), 0
     if hopeless:
-        _hand_down(nodes, eldest, pushed, hopeless, all_if(True))
+        _strike(nodes, eldest, pushed, hopeless, all_if(True))
     store(node["candidates"], candidates)
-    node["end"] = end
-    meter["nodes"] = pushed
+    node["end"], meter["nodes"] = end, pushed
+
+
+@hot_step
+def push(node: Record, rows: Records, start: int, height: int, intent: int, candidates: int) -> int:
+    """Fill in a new node. Returns the end of its rows."""
+    store(node["intent"], intent)
+    store(node["candidates"], candidates)
+    end = _merge(rows, start, start + height, candidates)
+    node["start"], node["end"] = start, end
+    return end
 
 
 @hot_step
 def _merge(rows: Records, start: int, end: int, candidates: int) -> int:
     """Merge neighbours that agree on the candidates, in place. Returns the new end."""
     short_loops()
-    last = start
-    bits, weight, key = (
-        load(rows[np.uint64(start)]["bits"]),
-        rows[np.uint64(start)]["weight"],
-        rows[np.uint64(start)]["key"],
-    )
+    if end - start <= FEW_ROWS or size(candidates) <= FEW_CANDIDATES:
+        return end
+    last, merged = start, rows[np.uint64(start)]
+    bits, weight, key = load(merged["bits"]), merged["weight"], merged["key"]
     previous = bits
     for place in range(start + 1, end):
         row = rows[np.uint64(place)]
-        next_bits, next_weight, next_key = load(row["bits"]), row["weight"], row["key"]
-        differs = bool((next_bits ^ previous) & candidates)
-        last += differs
-        bits = next_bits & (bits | all_if(differs))
-        weight = next_weight + weight * (not differs)
-        key = min(next_key, key | NO_KEY * differs)
-        previous = next_bits
-        store(rows[np.uint64(last)]["bits"], bits)
-        rows[np.uint64(last)]["weight"], rows[np.uint64(last)]["key"] = weight, key
+        current = load(row["bits"])
+        differs = bool((current ^ previous) & candidates)
+        bits = current & (bits | all_if(differs))
+        weight = row["weight"] + weight * (not differs)
+        key = min(row["key"], key | NO_KEY * differs)
+        last, previous = last + differs, current
+        merged = rows[np.uint64(last)]
+        store(merged["bits"], bits)
+        merged["weight"], merged["key"] = weight, key
     return last + 1
 
 
@@ -130,7 +156,7 @@ def _select(rows: Records, start: int, end: int, column: int, chosen: Cells) -> 
     height, word, shift = 0, np.uint64(column >> 6), np.uint64(column & 63)
     for place in range(start, end):
         chosen[np.uint64(height)] = place
-        height += np.int64(rows[np.uint64(place)]["bits"][word] >> shift) & 1
+        height += bool(rows[np.uint64(place)]["bits"][word] >> shift & np.uint64(1))
     return height
 
 
@@ -158,58 +184,26 @@ def _gather(
 
 
 @hot_step
-def _hand_down(nodes: Records, eldest: int, pushed: int, column: int, implied: int) -> None:
-    """Strike a failed column from the children that can never take all that it implies."""
+def _strike(nodes: Records, eldest: int, pushed: int, failed: int, implied: int) -> None:
+    """Strike failed columns from the children that can never take all that they imply."""
     short_loops()
     for place in range(eldest, pushed):
         child = nodes[np.uint64(place)]
         candidates = load(child["candidates"])
-        hopeless = bool(implied & ~(load(child["intent"]) | candidates))
-        store(child["candidates"], candidates & ~(column & all_if(hopeless)))
+        out_of_reach = bool(implied & ~(load(child["intent"]) | candidates))
+        store(child["candidates"], candidates & ~(failed & all_if(out_of_reach)))
 
 
 @hot_step
-def _report(
-    search: Search,
-    base: Cells,
-    names: Cells,
-    closure: int,
-    weight: int,
-    key: int,
-    found: Found,
-    meter: Record,
-) -> None:
+def _list_intent(table: Narrow, parent: int, closure: int, members: Cells) -> None:
+    """The parent's columns go first, so that siblings share a prefix."""
     short_loops()
-    length = len(base) + size(closure)
-    if search.listing:
-        end = meter["members"]
-        for column in base:
-            found.members[end] = column
-            end += 1
-        while closure:
-            found.members[end] = names[lowest(closure)]
-            closure ^= only(lowest(closure))
-            end += 1
-    record(search, length, weight, key, found, meter)
-
-
-@hot_step
-def ask_for_room(meter: Record, cells: int, rows: int) -> None:
-    """End the slice, and have the next one leave this much room."""
-    short_loops()
-    meter["full"] = 1
-    meter["cells"], meter["rows"] = max(meter["cells"], cells), max(meter["rows"], rows)
-
-
-@hot_step
-def record(search: Search, length: int, weight: int, key: int, found: Found, meter: Record) -> None:
-    """Count a concept whose intent has just been written, and note if it is a row's own."""
-    short_loops()
-    is_row = key >> 32 == length
-    if search.listing:
-        meter["members"] += length
-        concept = found.concepts[meter["concepts"]]
-        concept["end"], concept["weight"] = meter["members"], weight
-        concept["row"] = key & 0xFFFFFFFF if is_row else -1
-    meter["concepts"] += 1
-    meter["row_concepts"] += is_row
+    length = 0
+    for name in table.base:
+        members[length] = name
+        length += 1
+    for columns in (parent, closure ^ parent):
+        while columns:
+            members[length] = table.names[lowest(columns)]
+            columns ^= only(lowest(columns))
+            length += 1

@@ -27,34 +27,42 @@ class Estimate(NamedTuple):
     steps: float
 
 
-def estimate(search: Search, stack: Stack, seed: int = 0) -> Estimate:
-    """The concepts under a stack that `begin` returned, and the steps to find them."""
+class Stratum(NamedTuple):
+    """How many subtrees are alike, and the one that stands for them."""
+
+    weight: float
+    stack: Stack
+    branch: int
+
+
+def estimate(search: Search, stack: Stack, enough: float, seed: int = 0) -> Estimate:
+    """The size of a search, from the stack that `begin` gave. It stops past ``enough`` concepts."""
     random = Random(seed)
+    strata: dict[int, Stratum] = {}
+    _enter(strata, search, stack, 1.0, random)
     concepts = steps = 0.0
-    # For each stratum: how many subtrees it stands for, and the stack and branch of its sample.
-    strata: dict[int, tuple[float, Stack, int]] = {}
-    weight, rest = 1.0, stack
-    while True:
-        for stratum, branches in _by_stratum(search, rest):
-            share = weight * len(branches)
-            earlier, *sample = strata.get(stratum, (0.0, rest, 0))
-            if random.random() * (earlier + share) < share:
-                sample = [rest, random.choice(branches)]
-            strata[stratum] = (earlier + share, *sample)
-        if not strata:
-            return Estimate(concepts, steps)
+    while strata and concepts <= enough:
         weight, parent, branch = strata.pop(max(strata))
         harvest, rest = advance(search, parent.only(branch), 1)
         concepts += weight * harvest.concepts
         steps += weight * harvest.steps
+        if rest:
+            _enter(strata, search, rest, weight, random)
+    return Estimate(concepts, steps)
 
 
-def _by_stratum(search: Search, stack: Stack | None) -> list[tuple[int, list[int]]]:
-    if stack is None:
-        return []
+def _enter(
+    strata: dict[int, Stratum], search: Search, stack: Stack, weight: float, random: Random
+) -> None:
+    """Add a stack's branches to their strata, each of which keeps one by reservoir sampling."""
     branches, candidates, heights = stack.branches(search)
-    strata = HEIGHT_STRATA * _scale(candidates, STRATA_PER_DOUBLING) + _scale(heights, 1)
-    return [(stratum, branches[strata == stratum].tolist()) for stratum in set(strata.tolist())]
+    keys = HEIGHT_STRATA * _scale(candidates, STRATA_PER_DOUBLING) + _scale(heights, 1)
+    for key in np.unique(keys).tolist():
+        alike = branches[keys == key]
+        new = Stratum(weight * len(alike), stack, int(alike[random.randrange(len(alike))]))
+        old = strata.get(key, new._replace(weight=0.0))
+        total = old.weight + new.weight
+        strata[key] = (new if random.random() * total < new.weight else old)._replace(weight=total)
 
 
 def _scale(sizes: Numbers, per_doubling: int) -> Numbers:

@@ -52,7 +52,9 @@ class Layout(NamedTuple):
         owners = sets.owners(rows.indptr)
         columns = transpose(rows, np.arange(rows.height), width)
         if words * rows.height < WORDS_PER_CROSS * crosses:
-            matrix = _words((owners // 64).astype(np.int64) * width + rows.indices, owners, blocks * width)
+            matrix = _words(
+                (owners // 64).astype(np.int64) * width + rows.indices, owners, blocks * width
+            )
             words = _words(np.arange(rows.height) // 64, np.arange(rows.height), blocks)
         else:
             matrix, words = np.empty(0, np.uint64), _words(owners, rows.indices, rows.height)

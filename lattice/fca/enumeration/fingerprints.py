@@ -1,4 +1,4 @@
-"""The kernels behind `covers`: fingerprints of extents, and of the parts that columns cut from them.
+"""The kernels of `covers`: fingerprints of extents, and of the parts that columns cut from them.
 
 A fingerprint is a sum with one salted term for each of the extent's pairs (see `extents`), so one
 pass over an extent gives the fingerprints of all its parts. Hash tables here probe linearly, and a
@@ -65,7 +65,7 @@ def take_fingerprints(
 
 @kernel
 def enter_concepts(known: Known, prints: Unsigned, index: Records) -> bool:
-    """Index the concepts that have rows, with the lengths of their intents. False on a collision."""
+    """Index the concepts that have rows, with the lengths of their intents. False on a clash."""
     for concept in range(len(prints)):
         if known.positions[concept] != known.bottom:
             slot = index[_probe(index, len(index), prints[concept])]
@@ -87,7 +87,7 @@ def find_edges(
     steps: int,
     edges: Numbers,
 ) -> tuple[int, int, int]:
-    """Write ``upper << 32 | lower`` for the cover pairs. Returns the stop, the steps and the count."""
+    """Write each cover pair as ``upper << 32 | lower``. Returns the stop, steps and edges."""
     spent = found = 0
     while concept < stop and spent < steps and found + known.table.width < len(edges):
         intent = known.indices[known.indptr[concept] : known.indptr[concept + 1]]

@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -30,12 +31,13 @@ ESTIMATE_AFTER_STEPS = 1_500_000_000
 # Below this the limit is reached by plain counting, and no estimate has a say.
 LEAST_ESTIMATE_REFUSED = 1_000_000_000
 TRIAL_STEPS = 30_000_000
+HOPELESS = 1e13
 
 
 class Limit(NamedTuple):
     """The most concepts that a job takes on, and what to do about more."""
 
-    concepts: float = float("inf")
+    concepts: float = inf
     way_out: str = ""
 
     def check(self, concepts: int) -> None:
@@ -65,7 +67,7 @@ class Plan:
             cause = f"the least support is a number of objects, so it cannot be {min_support!r}."
             raise InputError(cause)
         plan = Plan(clarify(table), min(int(min_support), len(table.objects) + 1))
-        if not plan.sifts:
+        if not plan.sifts or min_support == 1:
             return plan
         # Short rows are quick, but only a search by objects can prune by their number.
         steps = plan._expected_steps()
@@ -86,16 +88,18 @@ class Plan:
 
     def count(self, workers: Workers, limit: Limit) -> int:
         """The number of concepts."""
-        if self.sifts:
+        if self.sifts and self.min_support > 1:
             return sum(batch.intents.height for batch in self.batches(workers, limit))
-        total = 0
-        unmet = self.table.rows.height + self._has_empty_extent() if self.least <= 1 else 0
-        limit.check(unmet)
+        rows = self.table.rows
+        total = rows.height + self._has_empty_extent() if self.least <= 1 else 0
+        if self.sifts:
+            # A support of 1 rules out the search's top alone, and only if no column is full.
+            total -= rows.height not in np.bincount(rows.indices, minlength=self.table.width)
         for harvest in self._harvests(workers, limit, listing=False):
             total += harvest.concepts - harvest.row_concepts * (self.least <= 1)
-            report("concepts", total + unmet)
-            limit.check(total + unmet)
-        return total + unmet
+            report("concepts", total)
+            limit.check(total)
+        return total
 
     def batches(self, workers: Workers, limit: Limit, pace: Pace | None = None) -> Iterator[Batch]:
         """The concepts, some thousands at a time. Their columns are in no particular order."""
@@ -152,19 +156,13 @@ class Plan:
         for harvest in spread(partial(advance, search), stack, Workers(jobs=1)):
             spent += harvest.steps
             if stack and spent > TRIAL_STEPS:
-                return max(spent, estimate(search, stack).steps)
+                return max(spent, estimate(search, stack, HOPELESS).steps)
         return spent
 
 
 def _refuse_if_hopeless(search: Search, stack: Stack, limit: Limit) -> None:
     """Refuse when two independent estimates are both past the limit."""
-    least = float("inf")
-    for seed in (0, 1):
-        if least > max(limit.concepts, LEAST_ESTIMATE_REFUSED):
-            least = min(least, estimate(search, stack, seed).concepts)
-    if least > max(limit.concepts, LEAST_ESTIMATE_REFUSED):
-        raise LimitError(
-            f"by a sample, the table has about 10^{np.log10(least):.0f} concepts, "
-            f"and the limit is {limit.concepts:,}.",
-            limit.way_out,
-        )
+    enough = max(limit.concepts, LEAST_ESTIMATE_REFUSED)
+    if enough < inf and all(estimate(search, stack, enough, s).concepts > enough for s in (0, 1)):
+        cause = f"a sample shows that the table has more than {enough:,} concepts."
+        raise LimitError(cause, limit.way_out)

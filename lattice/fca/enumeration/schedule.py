@@ -83,11 +83,10 @@ def spread(
 ) -> Iterator[R]:
     """The results of all the slices of a task."""
     # A small job ends here, and a larger one is compiled here, where Ctrl-C is heard.
-    spent = 0
-    while task is not None and spent <= 1.5 * PLAIN_STEPS:
-        result, task = advance(task, PLAIN_STEPS // 2)
-        spent += result.steps
-        yield result
+    for steps in (PLAIN_STEPS + 1, 1):
+        if task is not None:
+            result, task = advance(task, steps)
+            yield result
     if task is None:
         return
     if workers.executor:

@@ -13,8 +13,9 @@ import numpy as np
 
 from lattice.compiled import kernel, short_loops
 from lattice.fca.enumeration.bits import WIDTH
+from lattice.fca.enumeration.conditional import Scratch
 from lattice.fca.enumeration.dense import search_nodes
-from lattice.fca.enumeration.sparse import Scratch, visit_child
+from lattice.fca.enumeration.sparse import visit_child
 from lattice.fca.enumeration.stack import (
     FOUND,
     METER,

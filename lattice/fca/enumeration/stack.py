@@ -11,8 +11,9 @@ still matter and renumbered. It fills one stretch of the ``arena``, in these sec
     firsts    for each local column, where its holders start
     holders   the local rows of each column
 
-The frame's children still to visit are the local columns ``range(next, stop, stride)``. The first
-frame lies in `Search.root` instead, so that every piece of a search shares it.
+The frame's children still to visit are ``range(next, stop, stride)``. They count back from the last
+local column: small subtrees come first, so even a hopeless search keeps a shallow stack. The first
+frame lies in `Search.root` instead of the arena, so that every piece of a search shares it.
 
 Once a conditional table is narrow, its rows become bitsets in ``rows``, its frame keeps only the
 intent and the names, and the search goes on in *nodes*. A node is a concept already reported, whose
@@ -29,6 +30,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from lattice.compiled import hot_step
 from lattice.fca.enumeration.bits import BITS
 from lattice.fca.sets import Numbers, Sets, runs
 
@@ -45,8 +47,12 @@ FRAME = np.dtype(_integers("intent names rows starts cells firsts holders end ne
 NODE = np.dtype([("intent", BITS), ("candidates", BITS), *_integers("start end")])
 # A row stands for several once merged: their weights add up, and the least key is kept.
 ROW = np.dtype([("bits", BITS), *_integers("weight key")])
+# ``row`` is the row whose columns are exactly the concept's, or -1.
 FOUND = np.dtype(_integers("end weight row"))
+# How much of each buffer is in use, what has been counted, and what room a full slice asks for.
 METER = np.dtype(_integers("frames nodes steps concepts row_concepts members full cells rows"))
+NO_KEY = 1 << 62
+LOW_HALF = 0xFFFFFFFF
 
 
 class Search(NamedTuple):
@@ -104,8 +110,9 @@ class Stack(NamedTuple):
             return live, candidates[live], (self.nodes["end"] - self.nodes["start"])[live]
         frame = self.frames[-1]
         firsts = (search.root if len(self.frames) == 1 else self.arena)[frame["firsts"] :]
-        columns = np.arange(frame["next"], frame["stop"], frame["stride"])
-        return columns, frame["stop"] - columns, firsts[columns + 1] - firsts[columns]
+        children = np.arange(frame["next"], frame["stop"], frame["stride"])
+        columns = frame["rows"] - frame["names"] - 1 - children
+        return children, children + 1, (firsts[columns + 1] - firsts[columns]).astype(np.int64)
 
     def only(self, branch: int) -> Stack:
         """The work under one of the `branches`."""
@@ -122,10 +129,31 @@ class Stack(NamedTuple):
 
 
 def above_the_top(rows: Sets) -> tuple[Cells, Stack]:
-    """A root and a stack whose only child has every row: the top concept."""
+    """A root and a stack whose only child, as column 0, has every row: the top concept."""
     everyone = np.arange(rows.height)
     names = np.arange(rows.indices.max(initial=-1) + 1)
     sections = [[], names, everyone, rows.indptr, rows.indices, [0, rows.height], everyone]
-    frames = np.array([(0, *np.cumsum([len(part) for part in sections]), 0, 1, 1)], FRAME)
+    bounds = np.cumsum([len(section) for section in sections])
+    frames = np.array([(0, *bounds, len(names) - 1, len(names), 1)], FRAME)
     root = np.concatenate(sections, dtype=np.uint32, casting="unsafe")
     return root, Stack(frames, root[:0], np.empty(0, NODE), np.empty(0, ROW))
+
+
+@hot_step
+def record(search: Search, length: int, weight: int, key: int, found: Found, meter: Record) -> None:
+    """Count a concept whose intent has just been listed, and note if it is a row's own."""
+    is_row = key >> 32 == length
+    if search.listing:
+        meter["members"] += length
+        concept = found.concepts[meter["concepts"]]
+        concept["end"], concept["weight"] = meter["members"], weight
+        concept["row"] = key & LOW_HALF if is_row else -1
+    meter["concepts"] += 1
+    meter["row_concepts"] += is_row
+
+
+@hot_step
+def ask_for_room(meter: Record, cells: int, rows: int) -> None:
+    """End the slice, and have the next one leave this much room."""
+    meter["full"] = 1
+    meter["cells"], meter["rows"] = max(meter["cells"], cells), max(meter["rows"], rows)
