@@ -58,8 +58,9 @@ def _without_negatives(grammar: Grammar, task: Task) -> Grammar:
     assert grammar.origin is not None
     basis = (
         f"{grammar.origin.basis}\nIt would have derived "
-        f'{counted(len(derived), "negative example")}, such as "{show(derived[0], grammar.tokens)}".'
-        " Just those are taken out: others like them remain."
+        f"{counted(len(derived), 'negative example')}, such as "
+        f'"{show(derived[0], grammar.tokens)}". '
+        "Just those are taken out: others like them remain."
     )
     origin = replace(grammar.origin, basis=basis, proven_minimal=False)
     return replace(without(grammar, derived), origin=origin)

@@ -5,7 +5,7 @@ monoid has all the rows there are. A context is a state, which its left side rea
 of states from which its right side is accepted.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -15,7 +15,7 @@ from lattice.corpus.corpus import Corpus
 from lattice.errors import LimitError
 from lattice.fca.sets import Numbers
 from lattice.syntax.oracles.convert import as_oracle
-from lattice.syntax.product import Products
+from lattice.syntax.product import Columns, Products
 from lattice.syntax.regular.automaton import Automaton, explore, first_letters
 from lattice.syntax.spans import Context, Contexts, Spans
 from lattice.syntax.table import Recipe, SubstringTable
@@ -71,12 +71,15 @@ class RegularTable(SubstringTable):
     def rows_of_tokens(self) -> dict[str, int]:
         return {letter: int(self._moves[0, kind]) for letter, kind in self.automaton.kinds.items()}
 
-    def times(self, string: Sentence) -> Numbers:
-        """For each row y, the row of y followed by the string."""
-        rows = np.arange(len(self.strings))
-        for letter in string:
-            rows = self._moves[rows, self.automaton.kinds[letter]]
-        return rows
+    @cached_property
+    def multiplication(self) -> Numbers:
+        """At [z, y], the row of y followed by z."""
+        table = np.empty((len(self.strings),) * 2, np.int16)
+        table[0] = np.arange(len(table))
+        for row, string in enumerate(self.strings[1:], 1):
+            shorter = table[self.element_of(string[:-1])]
+            table[row] = self._moves[shorter, self.automaton.kinds[string[-1]]]
+        return table
 
     @cached_property
     def products(self) -> Products:
@@ -96,11 +99,13 @@ class _MonoidProducts(Products):
     def row_of(self, string: Sentence) -> int | None:
         return self.table.element_of(string)
 
+    def intent(self, firsts: Sequence[int], seconds: Sequence[int]) -> Columns:
+        rows = np.unique(self.table.multiplication[np.ix_(seconds, firsts)])
+        return frozenset(self.table.intent_of(rows).tolist())
+
     def splits(self, string: Sentence) -> Iterator[tuple[int, int]]:
-        row = self.row_of(string)
-        for second, suffix in enumerate(self.strings):
-            for first in np.flatnonzero(self.table.times(suffix) == row).tolist():
-                yield first, second
+        seconds, firsts = np.nonzero(self.table.multiplication == self.row_of(string))
+        return zip(firsts.tolist(), seconds.tolist(), strict=True)
 
 
 def _syntactic_monoid(automaton: Automaton) -> tuple[list[Sentence], Numbers, Numbers]:
