@@ -69,15 +69,10 @@ def test_the_printed_grammar_survives_a_file(learner, tmp_path):
 
 
 @every_learner
-def test_a_negative_example_is_never_derived_in_silence(learner):
-    wrong = "a a a c b b b"
-    try:
-        grammar = learn(learner, SAMPLES["nested"], negative=[wrong])
-    except lattice.InputError as error:
-        assert learner in ("substitutable", "strong")
-        assert wrong in str(error)  # noqa: PT017
-    else:
-        assert not grammar.accepts(wrong)
+def test_a_negative_example_is_not_derived(learner):
+    grammar = learn(learner, SAMPLES["nested"], negative=["a a a c b b b"])
+    assert not grammar.accepts("a a a c b b b")
+    assert all(grammar.accepts_all(SAMPLES["nested"]))
 
 
 @every_learner

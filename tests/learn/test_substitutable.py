@@ -1,4 +1,4 @@
-from itertools import combinations
+from itertools import chain, combinations
 
 import pytest
 from cfg.brute_force import language
@@ -46,7 +46,7 @@ def test_edges_join_the_strings_that_share_a_context(sample):
     graph = substitution_graph(Corpus.of(sample))
     edges = {frozenset((graph.strings[u], graph.strings[v])) for u, v in graph.edges}
     assert edges == substitutes(sample)
-    assert sorted(sum(graph.components, [])) == list(range(len(graph.strings)))
+    assert sorted(chain(*graph.components)) == list(range(len(graph.strings)))
 
 
 @given(samples, st.sampled_from([None, 1]))

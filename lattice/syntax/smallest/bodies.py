@@ -30,7 +30,7 @@ def merged(bodies: Bodies) -> Bodies:
 def inlined(bodies: Bodies) -> Bodies:
     """Put a nonterminal's alternatives in its place wherever that is no larger."""
     rules = _IndexedRules(bodies)
-    for name in sorted(reversed(bodies), key=lambda name: len(bodies[name]) > 1):
+    for name in sorted(bodies, key=lambda name: (len(bodies[name]) > 1, -name)):
         if name and rules.inlining_pays(name):
             rules.inline(name)
     match list(rules.bodies[0]):

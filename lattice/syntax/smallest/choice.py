@@ -9,7 +9,7 @@ import numpy as np
 from lattice.budget import Budget
 from lattice.cfg.grammar import Grammar
 from lattice.progress import report
-from lattice.syntax.smallest.anneal import Graph, Mask, improve
+from lattice.syntax.smallest.anneal import Graph, Indices, Mask, improve
 from lattice.syntax.smallest.forest import Forest
 from lattice.syntax.smallest.solver import cheapest
 from lattice.tokens import Sentence
@@ -111,7 +111,7 @@ class Choice:
                 break
             graph, own = self._part(rules), chosen[rules]
             symbols = np.column_stack([graph.concept, self._forms[rules]])
-            favoured = np.isin(symbols, list(added)).any(axis=1)
+            favoured = np.count_nonzero(np.isin(symbols, list(added)), axis=1) > 0
             visits = MOVES * len(graph.heads)
             self._budget.spend(5 + visits // VISITS_PER_STEP)
             seed = self._random.randrange(1, 2**31 - 1)
@@ -125,7 +125,7 @@ class Choice:
                 return chosen, cost
         return chosen, math.inf
 
-    def _part(self, rules: np.ndarray) -> Graph:
+    def _part(self, rules: Indices) -> Graph:
         """The graph of some rules, numbered afresh."""
         graph = self.graph
         numbers = np.full(len(self.allowed), -1)
@@ -150,7 +150,7 @@ class Choice:
     def _used(self, chosen: Mask) -> set[int]:
         return set(self.graph.concept[chosen].tolist())
 
-    def _holding(self, codes: np.ndarray, string: Sentence) -> Mask:
+    def _holding(self, codes: Indices, string: Sentence) -> Mask:
         """Which of these symbols stand for the string, among others."""
         symbols, pool = list(self._symbols), self.forest.pool
         holds = np.zeros(len(symbols), bool)
@@ -161,4 +161,4 @@ class Choice:
                 if is_concept
                 else string == (symbols[code],)
             )
-        return holds[codes]
+        return holds.take(codes)

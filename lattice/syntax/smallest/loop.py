@@ -25,6 +25,8 @@ POOL, BINARY_POOL, LEAST_POOL = 24, 120, 3
 # The pools that must fail to help before the search ends.
 PATIENCE = 4
 EPISODES = 6
+# Right-hand sides are short while the table grows, and afterwards as long as the forest can hold.
+SHORT_RULE, LONGEST_RULE = 4, 24
 # A grammar of more rules than this is no guide: its concepts alone would overfill the pool.
 MAX_GUIDE = 200
 MATCHES_PER_STEP = 15
@@ -130,13 +132,14 @@ class Loop:
 
     def _forest(self, concepts: Concepts, in_use: list[int]) -> Forest:
         """The concepts in use and some others: fewer, if the rules would otherwise be too short."""
-        longest = 2 if self._binary else int(min(self._ceiling - 3, 4 + 4 * self._failures))
+        useful = min(self._ceiling - 3, LONGEST_RULE if self._failures else SHORT_RULE)
+        longest = 2 if self._binary else int(useful)
         while True:
             batch = self._batch(concepts.ranked)
             pool = list(dict.fromkeys([concepts.start, *in_use, *batch]))
             forest = Forest(concepts, pool, longest)
             self._budget.spend(forest.work // MATCHES_PER_STEP)
-            if forest.longest >= min(longest, 3) or self._pool_size <= LEAST_POOL:
+            if forest.longest >= min(longest, SHORT_RULE - 1) or self._pool_size <= LEAST_POOL:
                 return forest
             self._pool_size //= 2
 

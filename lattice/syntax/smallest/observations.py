@@ -100,7 +100,12 @@ class Observations:
         grown = True
         while grown:
             self._ask_basis()
-            grown = self._add_new_rows() or self._add_new_columns() or self._add_contradictions()
+            grown = (
+                self._add_new_rows()
+                or self._add_new_columns()
+                or self._add_contradictions()
+                or self._add_distinctions()
+            )
         self.extents = self._transposed(range(len(self.rows)))
 
     def ask(self, sentences: list[Sentence]) -> list[bool]:
@@ -114,6 +119,14 @@ class Observations:
         for row in rows:
             intent &= self.intents[row]
         return intent
+
+    def splits(self) -> Iterator[tuple[int, int, int]]:
+        """All rows u, v and w with u v = w."""
+        for string, whole in self.rows.items():
+            for cut in range(len(string) + 1):
+                left, right = self.rows.get(string[:cut]), self.rows.get(string[cut:])
+                if left is not None and right is not None:
+                    yield left, right, whole
 
     def _cell(self, sentence: Sentence, start: int, end: int) -> tuple[int, int]:
         row = self.rows.setdefault(sentence[start:end], len(self.rows))
@@ -168,6 +181,27 @@ class Observations:
                 self._basis_columns |= wrong & -wrong
         return bool(corrected)
 
+    def _add_distinctions(self) -> bool:
+        """Make the table consistent: what tells u v from u′ v must tell u from u′, and so leftward.
+
+        Otherwise a concept would hold u′ by accident, and valid rules would look invalid.
+        """
+        strings, contexts = list(self.rows), list(self.contexts)
+        basis = [intent & self._basis_columns for intent in self.intents]
+        beside: dict[tuple[int, bool], set[tuple[int, int]]] = defaultdict(set)
+        for left, right, whole in self.splits():
+            beside[right, True].add((basis[left], basis[whole]))
+            beside[left, False].add((basis[right], basis[whole]))
+        before, corrected = self._basis_columns, set()
+        for (row, on_right), pairs in beside.items():
+            for column, part in _blurred(sorted(pairs)):
+                if part not in corrected:
+                    corrected.add(part)
+                    (start, end), string = contexts[column], strings[row]
+                    hole = (start, string + end) if on_right else (start + string, end)
+                    self._basis_columns |= 1 << self.contexts.setdefault(hole, len(self.contexts))
+        return self._basis_columns != before
+
     def _transposed(self, rows: Iterable[int]) -> list[int]:
         """For each column, which of these rows fit it."""
         alike: dict[int, int] = defaultdict(int)
@@ -199,3 +233,17 @@ class Observations:
         for row, string in enumerate(self.rows):
             possible = may_begin[string[0]] & may_end[string[-1]] if string else may_be_empty
             yield possible | self.occurrences[row]
+
+
+def _blurred(pairs: list[tuple[int, int]]) -> Iterator[tuple[int, int]]:
+    """Given the intents of each u and its u v: the columns that refuse some u′ v although u′ is in
+    the closure of the u that they accept, each with the intent of u′.
+    """
+    common: dict[int, int] = {}
+    for part, whole in pairs if len(pairs) > 1 else ():
+        for column in members(whole):
+            common[column] = common.get(column, part) & part
+    for column, intent in common.items():
+        for part, whole in pairs:
+            if part & intent == intent and not whole >> column & 1:
+                yield column, part

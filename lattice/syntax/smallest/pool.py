@@ -24,12 +24,9 @@ class Concepts:
         # For each row u, the rows v and w with u v = w; and for each w, its u and v.
         self.extensions: list[list[tuple[int, int]]] = [[] for _ in self.strings]
         self.splits: list[list[tuple[int, int]]] = [[] for _ in self.strings]
-        for string, whole in table.rows.items():
-            for cut in range(len(string) + 1):
-                left, right = table.rows.get(string[:cut]), table.rows.get(string[cut:])
-                if left is not None and right is not None:
-                    self.extensions[left].append((right, whole))
-                    self.splits[whole].append((left, right))
+        for left, right, whole in table.splits():
+            self.extensions[left].append((right, whole))
+            self.splits[whole].append((left, right))
         self._holes = list(table.contexts)
         self._by_length = sorted(
             range(len(self._holes)), key=lambda c: sum(map(len, self._holes[c]))

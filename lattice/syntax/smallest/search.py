@@ -51,7 +51,7 @@ def smallest_grammar(
 
     Smallest is by size; with `binary`, by nonterminals and then rules, in Chomsky normal form.
     `start_from` is a grammar of the language: the result is never larger. A step of the budget is
-    one conflict of the solver, or other work that takes about as long.
+    about one easy conflict of the solver, or other work that takes as long.
     """
     search = partial(
         _search, oracle=oracle, binary=binary, seed=seed, budget=budget or Budget(STEPS)

@@ -8,20 +8,21 @@ their heads, so no derivation can support itself.
 from collections.abc import Callable, Iterator
 
 import numpy as np
-from pysat.card import ITotalizer
 from pysat.solvers import Solver
 
 from lattice.budget import Budget
 from lattice.progress import report
 from lattice.syntax.smallest.anneal import Graph, Mask
 
-# The solver cannot be interrupted, so it is given this many conflicts at a time.
-SLICE = 500
-MAX_CONFLICTS = 60_000
+# The solver cannot be interrupted, so it is given this many propagations at a time. They measure
+# its work better than conflicts do, whose cost grows with the formula.
+SLICE = 500_000
+PROPAGATIONS_PER_STEP = 150
+MAX_STEPS = 150_000
 
 
 class _GaveUpError(Exception):
-    """The conflicts allowed are spent."""
+    """The steps allowed are spent."""
 
 
 def cheapest(
@@ -31,7 +32,7 @@ def cheapest(
 
     When `passes` says no, it must have taken one of the grammar's rules out of `allowed`.
     """
-    with Solver(name="glucose4") as solver:
+    with Solver(name="minisat22") as solver:
         search = _CoreSearch(solver, graph, budget)
         try:
             while True:
@@ -69,13 +70,14 @@ class _CoreSearch:
         solver.append_formula(_clauses(graph, self._rules + 1, first_item))
         self._variables = first_item + graph.items + len(graph.heads)
         self._forbidden = np.zeros(self._rules, bool)
-        self._conflicts = 0
+        self._steps = 0
         self._bound = 0
         # What it costs for each literal to be true. The costs' fractions only break ties.
         weights = [*map(int, graph.cost), *[int(graph.opening)] * concepts]
         self._weights = {literal: weight for literal, weight in enumerate(weights, 1) if weight}
         self._least_weight = max(int(graph.opening), 1)
-        self._counters: dict[int, tuple[ITotalizer, int]] = {}
+        self._totals: dict[tuple[tuple[int, ...], int], int] = {}
+        self._counted: dict[int, tuple[tuple[int, ...], int]] = {}
 
     def forbid(self, rules: Mask) -> None:
         for rule in np.flatnonzero(rules & ~self._forbidden).tolist():
@@ -104,14 +106,14 @@ class _CoreSearch:
         return None
 
     def _solve(self, assumptions: list[int]) -> bool:
-        while self._conflicts < MAX_CONFLICTS and not self._budget.exhausted:
-            report("proving", self._conflicts, MAX_CONFLICTS)
-            before = self._solver.accum_stats()["conflicts"]
-            self._solver.conf_budget(SLICE)
-            answer = self._solver.solve_limited(assumptions)
-            spent = self._solver.accum_stats()["conflicts"] - before + 1 + len(assumptions) // 200
-            self._conflicts += spent
-            self._budget.spend(spent)
+        while self._steps < MAX_STEPS and not self._budget.exhausted:
+            report("proving", self._steps, MAX_STEPS)
+            self._solver.prop_budget(SLICE)
+            # Expecting an interrupt stops python-sat from taking over Ctrl-C.
+            answer = self._solver.solve_limited(assumptions, expect_interrupt=True)
+            steps = self._solver.accum_stats()["propagations"] // PROPAGATIONS_PER_STEP
+            self._budget.spend(steps - self._steps)
+            self._steps = steps
             if answer is not None:
                 return bool(answer)
         raise _GaveUpError
@@ -126,24 +128,25 @@ class _CoreSearch:
 
     def _relax(self, core: list[int], weight: int) -> None:
         """Charge for a second true literal of the core, and for one more in each of its counts."""
-        for literal in core:
-            if literal in self._counters:
-                counter, count = self._counters[literal]
-                self._charge(counter, count + 1, weight)
-        if len(core) > 1:
-            counter = ITotalizer(core, ubound=1, top_id=self._variables)
-            self._variables = counter.top_id
-            self._solver.append_formula(counter.cnf.clauses)
-            self._charge(counter, 1, weight)
+        counts = [self._counted[literal] for literal in core if literal in self._counted]
+        for literals, count in [*counts, (tuple(core), 1)]:
+            if count < len(literals):
+                one_more = self._at_least(literals, count + 1)
+                self._counted[one_more] = (literals, count + 1)
+                self._weights[one_more] = self._weights.get(one_more, 0) + weight
 
-    def _charge(self, counter: ITotalizer, count: int, weight: int) -> None:
-        """Make it cost `weight` for more than `count` of a counter's literals to be true."""
-        if count >= len(counter.lits):
-            return
-        known = len(counter.cnf.clauses)
-        counter.increase(ubound=count, top_id=self._variables)
-        self._variables = max(self._variables, counter.top_id)
-        self._solver.append_formula(counter.cnf.clauses[known:])
-        literal = counter.rhs[count]
-        self._counters[literal] = (counter, count)
-        self._weights[literal] = self._weights.get(literal, 0) + weight
+    def _at_least(self, literals: tuple[int, ...], count: int) -> int:
+        """A literal that is true if `count` of these are: a totalizer, built as far as needed.
+
+        python-sat has one, but it turns Ctrl-C into an error of its own.
+        """
+        if len(literals) == 1:
+            return literals[0]
+        if (literals, count) not in self._totals:
+            self._variables += 1
+            total = self._totals[literals, count] = self._variables
+            left, right = literals[: len(literals) // 2], literals[len(literals) // 2 :]
+            for share in range(max(0, count - len(right)), min(count, len(left)) + 1):
+                parts = ((left, share), (right, count - share))
+                self._solver.add_clause([total, *(-self._at_least(*p) for p in parts if p[1])])
+        return self._totals[literals, count]
