@@ -4,15 +4,18 @@ Importing numba costs half a second and compiling several, so a small job must p
 A `@kernel` is called from Python; a `@step` is a plain function that kernels may call. Both
 forms run the same source, and must give the same result.
 
-numba's cache watches only the kernel's own file: after changing a step that a kernel in another
-file calls, delete `__pycache__` there. `LATTICE_COMPILE=always` or `never` forces one form.
+`LATTICE_COMPILE=always` or `never` forces one form.
 """
 
 import os
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
+from inspect import isfunction
+from pathlib import Path
 from typing import Any, Generic, ParamSpec, TypeVar, cast
+from zlib import crc32
 
 import numpy as np
 
@@ -83,8 +86,28 @@ class Kernel(Generic[P, R]):
             while _unregistered_steps:
                 function, options = _unregistered_steps.pop()
                 register_jitable(error_model="numpy", **options)(function)
-        compiler = numba.njit(cache=True, nogil=True, error_model="numpy")
-        return cast(Callable[P, R], compiler(self._function))
+            # numba's cache goes by this name, and watches only the kernel's own file.
+            self._function.__qualname__ = f"{self._function.__name__}_{_checksum(self._function):x}"
+        dispatcher = numba.njit(nogil=True, error_model="numpy")(self._function)
+        with suppress(RuntimeError):  # No folder can be written: compile in each run.
+            dispatcher.enable_caching()
+        return cast(Callable[P, R], dispatcher)
+
+
+def _checksum(function: Callable[..., Any]) -> int:
+    """Of the package's files that hold a function, and all that it calls."""
+    called = [function]
+    for caller in called:
+        named = (caller.__globals__.get(name) for name in caller.__code__.co_names)
+        called += [
+            callee
+            for callee in named
+            if isfunction(callee)
+            and callee.__module__.startswith("lattice.")
+            and callee not in called
+        ]
+    files = sorted({caller.__code__.co_filename for caller in called})
+    return crc32(b"".join(Path(file).read_bytes() for file in files))
 
 
 def kernel(function: Callable[P, R]) -> Kernel[P, R]:

@@ -5,6 +5,7 @@ import json
 import os
 import shutil
 import sys
+import tempfile
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -122,12 +123,16 @@ def writing(path: FilePath) -> Iterator[BinaryIO]:
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".{target.name}.{os.getpid()}.part")
     try:
-        with draft.open("wb") as file:
+        # While the work goes on the file has no name, so even a killed run leaves nothing.
+        with tempfile.TemporaryFile(dir=target.parent) as file:
             if _is_gzipped(path):
                 with gzip.GzipFile("", "wb", compresslevel=6, fileobj=file, mtime=0) as packed:
                     yield cast(BinaryIO, packed)
             else:
                 yield file
+            file.seek(0)
+            with draft.open("wb") as named:
+                shutil.copyfileobj(file, named, 1 << 22)
         if target.exists():
             shutil.copymode(target, draft)
         draft.replace(target)

@@ -1,7 +1,9 @@
 """The `lattice` command: finds the subcommand, and turns errors into messages and statuses."""
 
 import importlib
+import io
 import os
+import signal
 import sys
 from typing import Annotated, Any
 
@@ -118,4 +120,8 @@ def main() -> None:
     """Run the command line."""
     # Nothing here gains from threads in linear algebra, and starting them slows every command.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     app(prog_name="lattice")
