@@ -18,16 +18,25 @@ from lattice.learn.task import Task
 
 # About 40 seconds. Most searches settle within a tenth of it.
 STEPS = 20_000_000_000
+# A larger vocabulary is put into classes first.
+MOST_WORDS = 150
 
 
 def learn(task: Task) -> Grammar:
     """A probabilistic grammar that derives the corpus and none of the negative sentences."""
-    budget = Budget(STEPS, task.time_limit)
+    if task.corpus.tokens == "words" and len(task.corpus.vocabulary) > MOST_WORDS:
+        from lattice.learn.mdl.text import over_classes
+
+        return over_classes(task, _searched, Budget(STEPS / 2, task.time_limit))
+    return _searched(task, Budget(STEPS, task.time_limit))
+
+
+def _searched(task: Task, budget: Budget) -> Grammar:
     spelling = Spelling(task.corpus.vocabulary)
     counts = {spelling.encode(sentence): n for sentence, n in task.corpus.counts().items()}
     negative = [spelling.encode(sentence) for sentence in task.negative if spelling.knows(sentence)]
     sample = Sample.of(counts, negative, task.seed)
-    rules = shortest_description(sample, task.seed, budget).rules if sample.counts else {}
+    rules = shortest_description(sample, task.seed, budget) if sample.counts else {}
     unreached = underived(rules, sorted(filter(None, counts)))
     rules = with_empty_rules(listed_apart(rules, unreached), counts.get("", 0))
     origin = Origin("mdl", basis(counts, rules, len(unreached), budget.exhausted))

@@ -8,7 +8,7 @@ from functools import partial
 
 from lattice.budget import Budget
 from lattice.learn.mdl.curriculum import Curriculum
-from lattice.learn.mdl.description import Terms, steps_to_check
+from lattice.learn.mdl.description import STEPS_PER_CALL, Terms, steps_to_check
 from lattice.learn.mdl.rewrites import shed, sheddable
 from lattice.learn.mdl.rules import Rules, size, tidy
 from lattice.learn.mdl.run import Run, Style
@@ -27,15 +27,15 @@ def compacted(rules: Rules, sample: Sample, seed: int, budget: Budget) -> Rules:
     """Descend by size, among grammars that agree with this one on random sentences of both."""
     longest = max(map(len, sample.counts)) + 10
     agrees = partial(_agrees, rules, _probes(rules, longest, budget), longest, budget)
-    style = Style(20, Terms(THRIFT, allows=agrees), patience=150)
-    run = Run(Curriculum(sample, 1.0, seed, budget))
+    style = Style(1.0, 20, Terms(THRIFT, allows=agrees), patience=150)
+    run = Run("compacting", Curriculum(sample, style.steepness, seed, budget))
     smaller = run.improved(rules, style)
     worthwhile = size(smaller) <= WORTHWHILE_SHARE * size(rules)
-    return smaller if worthwhile and not run.curriculum.underived(smaller) else rules
+    return smaller if worthwhile and not run.missing else rules
 
 
 def tightened(rules: Rules) -> Rules:
-    """Among grammars of one size, prefer S → [ X ] with X → S | X , S to S → X ] with X → [ S | …"""
+    """Shrink phrases where that costs nothing: the list in [ X ] should not own a bracket."""
     for boundary in sheddable(rules):
         if size(tighter := tidy(shed(rules, *boundary))) <= size(rules):
             return tightened(tighter)
@@ -52,5 +52,5 @@ def _agrees(rules: Rules, probes: list[str], longest: int, budget: Budget, other
 
 def _probes(rules: Rules, longest: int, budget: Budget, n: int = PROBES) -> list[str]:
     """Random sentences, taking all rules equally often so that rare ones are tested too."""
-    budget.spend(STEPS_PER_PROBE * n + steps_to_check(rules, [""]))
+    budget.spend(STEPS_PER_PROBE * n + STEPS_PER_CALL * size(rules))
     return ["".join(s) for s in dict.fromkeys(bare_grammar(rules).generate(n, 0, longest))]

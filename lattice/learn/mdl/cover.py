@@ -5,13 +5,50 @@ from collections.abc import Sequence
 import numpy as np
 
 from lattice.budget import Budget
-from lattice.learn.mdl.description import STEPS_PER_CALL, symbol_bits
+from lattice.learn.mdl.description import NO_FIT, STEPS_PER_CALL, Evidence, Fit, symbol_bits
 from lattice.learn.mdl.forest import Parser
-from lattice.learn.mdl.rules import FIRST_TERMINAL, START, Production, Rules, alternatives, summed, tidy, under_new_start
+from lattice.learn.mdl.rules import (
+    FIRST_TERMINAL,
+    START,
+    Production,
+    Rules,
+    alternatives,
+    plus,
+    tidy,
+    under_new_start,
+)
 from lattice.learn.mdl.spans import spans_of
 
 # The scaffolding that lets any string of symbols be a right-hand side.
 _WORD, _SYMBOL, _STRING = map(chr, range(0xD000, 0xD003))
+MOST_PATCHES = 4
+
+
+def covering(rules: Rules, evidence: Evidence) -> Fit:
+    """The best of several ways to extend the rules to all the evidence."""
+    missing = evidence.underived(rules)
+    best = evidence.fit(listed(rules, missing))
+    if best is NO_FIT:
+        best = evidence.fit(listed_apart(rules, missing))
+    if rules and missing:
+        for hosts in "", "".join(alternatives(rules)):
+            fit = evidence.fit(tidy(patched(rules, missing, hosts, evidence.budget)), best)
+            best = min(best, fit, key=lambda fit: fit.bits)
+    return best
+
+
+def replaced(rules: Rules, rule: Production, evidence: Evidence) -> Rules:
+    """Do without a rule, and patch the shortest sentences that needed it. Empty if that fails."""
+    rules = {other: uses for other, uses in rules.items() if other != rule}
+    for _ in range(MOST_PATCHES):
+        missing = evidence.underived(rules)
+        if not missing:
+            return rules
+        hosts = "".join(alternatives(rules))
+        rules = patched(rules, [min(missing, key=len)], hosts, evidence.budget)
+        if rule in rules:
+            break
+    return {}
 
 
 def listed(rules: Rules, sentences: Sequence[str]) -> Rules:
@@ -25,7 +62,7 @@ def listed_apart(rules: Rules, sentences: Sequence[str]) -> Rules:
 
 
 def patched(rules: Rules, sentences: Sequence[str], hosts: str, budget: Budget) -> Rules:
-    """Add the cheapest rules, for any of the `hosts`, with which each sentence is derived.
+    """Add the cheapest rules, for the start or any of the `hosts`, that derive each sentence.
 
     This is error-correcting parsing (Aho and Peterson 1972): the grammar gets every possible rule,
     at a weight that stands for its bits, and keeps those of the likeliest derivations.
@@ -33,17 +70,17 @@ def patched(rules: Rules, sentences: Sequence[str], hosts: str, budget: Budget) 
     parser, weights = _with_every_rule(rules, sorted(set("".join(sentences))), START + hosts)
     forest = parser.parse(spans_of(sentences))
     budget.spend(forest.work + 10 * STEPS_PER_CALL * (len(sentences) + 3))
-    counted = [(*rule, uses) for rule, uses in rules.items()]
+    counted = []
     for derivation in parser.best_derivations(forest, np.array(list(weights.values()))):
         counted += [(*rule, 1.0) for rule in _new_rules(derivation)]
-    return summed(counted)
+    return plus(rules, counted)
 
 
 def _with_every_rule(rules: Rules, words: list[str], hosts: str) -> tuple[Parser, Rules]:
     symbol = 2 ** -symbol_bits(rules)
     sides = alternatives(rules)
     weights = {
-        # The root makes a known word class cheaper than its word.
+        # The square root makes a known word class cheaper than its word.
         (lhs, rhs): (uses / sum(side.values())) ** 0.5
         for lhs, side in sides.items()
         for rhs, uses in side.items()

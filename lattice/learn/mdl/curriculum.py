@@ -1,7 +1,9 @@
 """Learning from the shortest sentences first, and from longer ones as the grammar fails on them."""
 
+from bisect import bisect
 from collections import Counter
 from collections.abc import Sequence
+from itertools import accumulate
 
 import numpy as np
 
@@ -13,6 +15,13 @@ from lattice.learn.mdl.spelling import underived
 
 # A sentence that is brought in before its time must not seem impossibly unlikely.
 LEAST_LOG_EXPOSURE = -8.0
+
+
+def within_cuts(sentences: Sequence[str], most_cuts: int) -> int:
+    """How many of the first sentences have about so many cuts between them: one, at least."""
+    # A sentence of n tokens has n³/6 cuts, of which others share about half.
+    cuts = accumulate(len(sentence) ** 3 // 12 + 20 for sentence in sentences)
+    return min(len(sentences), max(1, bisect(list(cuts), most_cuts)))
 
 
 class Curriculum:
@@ -46,14 +55,10 @@ class Curriculum:
     def evidence(
         self, terms: Terms, most_cuts: int, until: str = "", extra: Sequence[str] = ()
     ) -> Evidence:
-        """The sentences that come before `until`, as far as `most_cuts` allows, and `extra` ones."""
-        end = self._arrival.get(until, len(self._draws))
-        cuts = 0
-        for sentence, position in self._arrival.items():
-            cuts += len(sentence) ** 3 // 12 + 20
-            if cuts > most_cuts and position:
-                end = min(end, position)
-                break
+        """The sentences before `until`, as far as `most_cuts` allows, and `extra` ones."""
+        positions = [*self._arrival.values(), len(self._draws)]
+        end = positions[within_cuts(list(self._arrival), most_cuts)]
+        end = min(end, self._arrival.get(until, end))
         counts = Counter(self._draws[:end])
         counts.update([sentence for sentence in extra if sentence not in counts])
         time = self._times[end] if end < len(self._draws) else np.inf

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from itertools import chain, islice, zip_longest
 
-from lattice.learn.mdl.cover import patched
+from lattice.learn.mdl.cover import replaced
 from lattice.learn.mdl.description import (
-    NO_FIT,
     STEPS_PER_SYMBOL,
     Evidence,
     Fit,
@@ -13,23 +12,19 @@ from lattice.learn.mdl.description import (
     grammar_bits,
 )
 from lattice.learn.mdl.moves import Move, Moves, Neighbourhood
-from lattice.learn.mdl.rules import START, Production, Rules, alternatives, size, tidy
+from lattice.learn.mdl.rules import Production, Rules, size, tidy
 
 WORTHWHILE_BITS = 0.3
 GUESSED_PER_FAMILY = 8
 FITTED_PER_BATCH = 6
-MOST_PATCHED = 4
-import collections
-STATS = collections.Counter()
-TRACE = None
 
 
 class Descent:
     """A search on one body of evidence. It remembers what failed, and tries that last."""
 
-    def __init__(self, evidence: Evidence, failed: set[Move] | None = None) -> None:
+    def __init__(self, evidence: Evidence, failed: set[Move]) -> None:
         self.evidence = evidence
-        self.failed = set() if failed is None else failed
+        self.failed = failed
         self._seen: set[frozenset[Production]] = set()
 
     def run(self, fit: Fit, patience: int) -> Fit:
@@ -43,19 +38,15 @@ class Descent:
 
     def _step(self, fit: Fit, patience: int) -> Fit | None:
         """The best of the first batch of moves that holds an improvement."""
-        best, chosen = fit, None
+        best = fit
         for tried, (move, rules) in enumerate(islice(self._candidates(fit), patience), 1):
             trial = self.evidence.fit(rules, best)
-            STATS[move[0].__name__, 'tried'] += 1
             if trial.bits < best.bits - WORTHWHILE_BITS:
-                best, chosen = trial, move
+                best = trial
             elif best is fit:
                 self.failed.add(move)
             if best is not fit and tried >= FITTED_PER_BATCH:
                 break
-        if chosen:
-            STATS[chosen[0].__name__, 'won'] += 1
-            if TRACE: TRACE(chosen, best, tried)
         return None if best is fit else best
 
     def _candidates(self, fit: Fit) -> Iterator[tuple[Move, Rules]]:
@@ -74,7 +65,9 @@ class Descent:
                     yield move
 
         compressing = [untried(family) for family in near.compressing()]
-        reshaping = _in_turn([untried(family) for family in [*near.reshaping(), self._repairs(fit)]])
+        reshaping = _in_turn(
+            [untried(family) for family in [*near.reshaping(), self._repairs(fit)]]
+        )
         for move, rules in chain(
             self._by_promise(fit, compressing, reshaping),
             ((move, self._apply(move, fit)) for move in postponed),
@@ -112,20 +105,7 @@ class Descent:
 
     def _repairs(self, fit: Fit) -> Moves:
         for rule in sorted(fit.rules, key=fit.rules.__getitem__):
-            yield self._replace, rule
-
-    def _replace(self, rules: Rules, rule: Production) -> Rules:
-        """Do without a rule, and patch the shortest sentences that needed it, one by one."""
-        rules = {other: uses for other, uses in rules.items() if other != rule}
-        hosts = "".join(dict.fromkeys([START, *alternatives(rules)]))
-        for _ in range(MOST_PATCHED):
-            missing = self.evidence.underived(rules)
-            if not missing:
-                return rules
-            rules = patched(rules, [min(missing, key=len)], hosts, self.evidence.budget)
-            if rule in rules:
-                break
-        return {}
+            yield replaced, rule, self.evidence
 
 
 def _in_turn(families: list[Moves]) -> Moves:

@@ -81,7 +81,7 @@ class Evidence:
         self,
         sample: Sample,
         budget: Budget,
-        terms: Terms = Terms(),  # noqa: B008 - it is frozen
+        terms: Terms = Terms(),
         log_exposure: Floats | None = None,
     ) -> None:
         self.sentences = list(sample.counts)
@@ -106,7 +106,9 @@ class Evidence:
         parser = Parser(rules)
         forests = self._parse(parser), parser.parse(self._any)
         fit, _ = self._estimate(parser, forests, np.array(list(rules.values())), NO_FIT, math.inf)
-        return self._priced(dict.fromkeys(rules, UNUSED) | fit.rules, fit)
+        return self._priced(
+            rules if fit is NO_FIT else dict.fromkeys(rules, UNUSED) | fit.rules, fit
+        )
 
     def fit(self, rules: Rules, rival: Fit = NO_FIT) -> Fit:
         """Reparse, re-estimate, and drop the rules that do not pay for themselves.
@@ -128,7 +130,9 @@ class Evidence:
     def _pruned(self, parser: Parser, forests: Forests, rules: Rules, rival: Fit) -> Fit:
         """Try doing without each rule that no sentence needs, the least used first."""
         per_symbol = self.thrift * symbol_bits(rules)
-        price = {k: (len(parser.rules[k][1]) + 2) * per_symbol for k in spare(forests[0], len(rules))}
+        price = {
+            k: (len(parser.rules[k][1]) + 2) * per_symbol for k in spare(forests[0], len(rules))
+        }
         hope = sum(price.values()) + 4 * per_symbol * bool(price)
         bar = rival.bits - self.thrift * grammar_bits(rules) + hope
         best, uses = self._estimate(parser, forests, np.array(list(rules.values())), rival, bar)

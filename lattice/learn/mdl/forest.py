@@ -6,7 +6,8 @@ An edge (parent, left, right) adds value[left] * value[right] to value[parent]. 
 such an item applies that rule. All the edges into an item come before any edge out of it: one pass
 forwards gives inside weights, and one pass backwards outside weights (Eisner 2016).
 
-Unlike the parser of `cfg`, this one is made to be rebuilt for thousands of grammars a second.
+Unlike the parser of `cfg`, this one is made to be rebuilt for thousands of grammars a second. Even
+six sentences take that many, so the kernels always run compiled.
 """
 
 from collections.abc import Iterator
@@ -25,7 +26,7 @@ NOTHING, TERMINAL, FIRST_RULE = 0, 1, 2
 START_CODE, TERMINALS_FROM = ord(START), ord(FIRST_TERMINAL)
 # In a sentence, this stands for any one terminal.
 ANY_TOKEN = 0x10FFFF
-MOST_EDGES = 1 << 22
+MOST_EDGES = 1 << 23
 
 
 class Forest(NamedTuple):
@@ -47,26 +48,26 @@ class Parser:
         symbols = self._alphabet.searchsorted(code_points(text))
         lengths = np.array([len(rhs) for _, rhs in rules])
         units = np.array([self.rules.index(rule) for rule in unit_order(rules)[0]], np.int64)
-        self._trie = _trie.for_work(len(text))(symbols, lengths, self._alphabet, units)
+        self._trie = _trie.compiled(symbols, lengths, self._alphabet, units)
         self.lhs: Ints = self._trie[0]
 
     def parse(self, spans: Spans) -> Forest:
         """All derivations of the sentences. Past `MOST_EDGES` none is given."""
-        room = 1 << 16
+        room = 1 << 17
         while room <= MOST_EDGES:
-            edges, roots, items, made = _chart.for_work(4 * len(spans.cuts))(
+            edges, roots, items, made = _chart.compiled(
                 spans.leaves, spans.first_cut, spans.cuts, spans.whole,
                 self._alphabet, *self._trie, room,
             )  # fmt: skip
             if items:
                 return Forest(edges, roots, items, len(spans.cuts) + 4 * made)
-            room *= 8
+            room *= 4
         nothing = np.zeros_like(spans.whole)
         return Forest(np.empty((0, 3), np.int32), nothing, FIRST_RULE + len(self.rules), room)
 
     def best_derivations(self, forest: Forest, weights: Floats) -> Iterator[list[Production]]:
         """For each sentence, the rules of its heaviest leftmost derivation (Viterbi)."""
-        best = _best_edges.for_work(len(forest.edges))(forest.edges, forest.items, np.log(weights))
+        best = _best_edges.compiled(forest.edges, forest.items, np.log(weights))
         inner = FIRST_RULE + len(self.rules)
         for root in forest.roots.tolist():
             derivation, pending = [], [root]
@@ -82,7 +83,7 @@ class Parser:
 
 def spare(forest: Forest, rules: int) -> list[int]:
     """The numbers of the rules that every sentence could do without, taken one at a time."""
-    needed = _indispensable.for_work(len(forest.edges))(forest, rules)
+    needed = _indispensable.compiled(forest, rules)
     return [rule for rule, is_needed in enumerate(needed.tolist()) if not is_needed]
 
 
@@ -90,7 +91,7 @@ def spare(forest: Forest, rules: int) -> list[int]:
 def _trie(
     symbols: NDArray[np.int64], lengths: NDArray[np.int64], alphabet: Ints, units: NDArray[np.int64]
 ) -> tuple[Ints, Ints, Ints, Ints, Ints]:
-    """Each rule's lhs; child[node, symbol]; the rules that end at a node, linked; the unit rules."""
+    """Each rule's lhs; child[node, symbol]; linked lists of each node's rules; the unit rules."""
     nodes = len(alphabet)
     child = np.zeros((nodes + len(symbols) - 2 * len(lengths), len(alphabet)), np.int32)
     first_rule = np.zeros(len(child), np.int32)

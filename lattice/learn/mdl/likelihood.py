@@ -28,9 +28,13 @@ Forests = tuple[Forest, Forest]
 
 SETTLED_BITS = 0.1
 MOST_ROUNDS = 25
-# It is no surprise that a sample stops at this length. That it stops sooner costs up to so many bits.
+# It is no surprise if a sample stops at this length. Stopping sooner costs up to `CUT_BITS`, or a
+# recursion could hide all its excess just beyond the longest sentence.
 USUAL_CUT = 20
 CUT_BITS = 40.0
+# Bits for each halving of the urn's scale. If straying were free, a sample of few distinct
+# sentences could lack the likeliest of all for next to nothing.
+STRAYING_COST = 3.0
 
 
 class Observed(NamedTuple):
@@ -67,7 +71,12 @@ def observed(sample: Sample, urn: bool, log_exposure: Floats | None) -> Observed
 
 
 def estimate(
-    forests: Forests, seen: Observed, lhs: Ints, weights: Floats, log_scale: float | None, bar: float
+    forests: Forests,
+    seen: Observed,
+    lhs: Ints,
+    weights: Floats,
+    log_scale: float | None,
+    bar: float,
 ) -> Estimate:
     """Improve on some weights and a scale until they settle, or seem sure to stay above `bar` bits.
 
@@ -76,9 +85,7 @@ def estimate(
     if log_scale is None:
         log_scale = math.log(seen.counts.sum()) + 1
     work = 3 * (len(forests[0].edges) + len(forests[1].edges)) + 40 * len(seen.counts)
-    bits, uses, log_scale, rounds = _estimate.for_work(3 * work)(
-        *forests, seen, lhs, weights, log_scale, bar
-    )
+    bits, uses, log_scale, rounds = _estimate.compiled(*forests, seen, lhs, weights, log_scale, bar)
     return Estimate(bits, uses, log_scale, rounds * work)
 
 
@@ -122,7 +129,7 @@ def _estimate(
 
 @hot_step
 def _cut_bits(totals: Floats, roots: Ints, seen: Observed, tilt: float, log_total: float) -> float:
-    """The bits to say that no longer sentence came: by chance, or by a cut, whichever is cheaper."""
+    """The bits to say that no longer sentence came: by chance or by a cut, whichever is less."""
     beyond = 0.0
     for n in range(seen.longest, len(roots)):
         lean = seen.log_exposure[n] + tilt * (n + 1) - log_total
@@ -191,7 +198,9 @@ def _tilt(
         tilt += move
         total = mean = square = 0.0
         for n in range(len(shares)):
-            shares[n] = totals[roots[n]] * math.exp(min(exposure[n] + tilt * (n + 1 - wanted), 600.0))
+            shares[n] = totals[roots[n]] * math.exp(
+                min(exposure[n] + tilt * (n + 1 - wanted), 600.0)
+            )
             total += shares[n]
             mean += shares[n] * (n + 1 - wanted)
             square += shares[n] * (n + 1 - wanted) ** 2
@@ -238,5 +247,9 @@ def _bits(logs: Floats, seen: Observed, log_scale: float, effective: Floats) -> 
         else:
             nats -= math.lgamma(mass + counts[k]) - math.lgamma(mass)
             effective[k] = 1 + mass * math.log1p((counts[k] - 1) / (mass + 0.5))
-    nats += scale if distinct else math.lgamma(scale + draws) - math.lgamma(scale)
+    if distinct:
+        nats += scale
+    else:
+        nats += math.lgamma(scale + draws) - math.lgamma(scale)
+        nats += STRAYING_COST * math.log1p(draws / scale)
     return nats / math.log(2)

@@ -1,11 +1,12 @@
 """Which changes to try on a grammar, in families, the likelier ones of each first."""
 
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from itertools import combinations
 from typing import Any
 
 from lattice.learn.mdl import rewrites
-from lattice.learn.mdl.pieces import PieceTable
+from lattice.learn.mdl.pieces import Context, PieceTable
 from lattice.learn.mdl.rewrites import abstract, fold, gather, unfold
 from lattice.learn.mdl.rules import START, Rules, alternatives, is_nonterminal, merge
 
@@ -35,7 +36,13 @@ class Neighbourhood:
 
     def reshaping(self) -> list[Moves]:
         """Families whose worth only reparsing can show."""
-        return [self.unfoldings(), self.boundaries(), self.exchanges(), self.additions(), self.splits()]
+        return [
+            self.unfoldings(),
+            self.boundaries(),
+            self.exchanges(),
+            self.additions(),
+            self.splits(),
+        ]
 
     def classes(self) -> Moves:
         """A concept's pieces become a nonterminal: in its contexts, in like ones, or everywhere."""
@@ -47,7 +54,7 @@ class Neighbourhood:
             yield abstract, "", pieces, self._holding_two(pieces)
 
     def extensions(self) -> Moves:
-        """A nonterminal that a concept hints at takes on its pieces. From □ and l □ r, a recursion."""
+        """A nonterminal in a concept takes on its other pieces. □ with l □ r gives a recursion."""
         for pieces, contexts in self.rectangles:
             for head, sides in self.sides.items():
                 inside = [piece for piece in pieces if piece == head or piece in sides]
@@ -61,33 +68,27 @@ class Neighbourhood:
 
     def folds(self) -> Moves:
         """A nonterminal stands for its right-hand sides: all of them or one, everywhere or not."""
-        found: list[tuple[float, Move]] = []
-        for head, sides in self.sides.items():
-            elsewhere = {
-                side: contexts
-                for side in sides
-                if (contexts := [c for c in self.table.contexts_of[side] if c != (head, "", "")])
-            }
-            pieces = tuple(elsewhere)
-            gains: dict[Any, float] = {}
-            for side, contexts in elsewhere.items():
-                found.append((len(contexts) * (len(side) - 0.5), (fold, head, (side,))))
-                for context in contexts:
-                    shared = sum([p == head or p in sides for p in self.table.pieces_in[context]])
-                    whole = len(context[1] + side + context[2]) + 1
-                    gains[context] = gains.get(context, 0) + len(side) - 1 + whole * (1 - 1 / shared)
-            groups = [tuple(gains), tuple([c for c in self._holding_two((head, *sides)) if c in gains])]
-            for neighbour in (lambda c: c[0], lambda c: c[1][-1:], lambda c: c[2][:1], lambda c: c):
-                grouped: dict[Any, list[Any]] = {}
-                for context in gains:
-                    grouped.setdefault(neighbour(context), []).append(context)
-                groups += map(tuple, grouped.values())
-            for group in dict.fromkeys(groups):
-                if group:
-                    found.append((sum([gains[c] for c in group]), (abstract, head, pieces, group)))
-            if pieces:
-                found.append((sum(gains.values()) + 1, (fold, head, pieces)))
+        found = [pair for head in self.sides for pair in self._folds_of(head)]
         yield from (move for _, move in sorted(found, key=lambda pair: -pair[0]))
+
+    def _folds_of(self, head: str) -> Iterator[tuple[float, Move]]:
+        """The folds of one nonterminal, each with the symbols that it would save."""
+        sides = self.sides[head]
+        pieces = tuple([side for side in sides if len(self.table.contexts_of[side]) > 1])
+        saving: dict[Context, float] = defaultdict(float)
+        for piece in pieces:
+            contexts = [c for c in self.table.contexts_of[piece] if c != (head, "", "")]
+            yield len(contexts) * (len(piece) - 0.5), (fold, head, (piece,))
+            for context in contexts:
+                joined = sum([p == head or p in sides for p in self.table.pieces_in[context]])
+                whole = len("".join(context)) + len(piece)
+                saving[context] += len(piece) - 1 + whole * (1 - 1 / joined)
+        shared = tuple([c for c in self._holding_two((head, *sides)) if c in saving])
+        for group in dict.fromkeys([tuple(saving), shared, *_alike(saving)]):
+            if group:
+                yield sum([saving[c] for c in group]), (abstract, head, pieces, group)
+        if pieces:
+            yield sum(saving.values()) + 1, (fold, head, pieces)
 
     def chunks(self) -> Moves:
         """A piece that recurs becomes a nonterminal, alone or with its repetitions."""
@@ -105,12 +106,7 @@ class Neighbourhood:
 
     def merges(self) -> Moves:
         """Two nonterminals become one, or one a case of the other. The most alike come first."""
-        traits = {
-            symbol: {*sides, *[(0, c[1][-1:]) for c in self.places[symbol]],
-                     *[(1, c[2][:1]) for c in self.places[symbol]], *self.places[symbol],
-                     *[(2, side[0]) for side in sides], *[(3, side[-1]) for side in sides]}
-            for symbol, sides in self.sides.items()
-        }  # fmt: skip
+        traits = {symbol: self._traits(symbol) for symbol in self.sides}
 
         def unlikeness(pair: tuple[str, str]) -> float:
             one, other = traits[pair[0]], traits[pair[1]]
@@ -157,27 +153,49 @@ class Neighbourhood:
         for symbol, others in self._kin().items():
             for other in others:
                 yield rewrites.add, (symbol, other)
-                yield rewrites.widen, symbol, other
 
     def splits(self) -> Moves:
         """A nonterminal is split in two, alone or with one beneath it."""
         pairs = [lhs + s for lhs, rhs in self.rules for s in rhs if s != lhs and is_nonterminal(s)]
         for symbols in dict.fromkeys([*self.sides, *pairs]):
-            if rewrites.rules_after_split(self.rules, symbols) <= len(self.rules) + MOST_RULES_ADDED:
+            if (
+                rewrites.rules_after_split(self.rules, symbols)
+                <= len(self.rules) + MOST_RULES_ADDED
+            ):
                 yield rewrites.split, symbols, len(self.rules)
 
-    def _holding_two(self, pieces: tuple[str, ...]) -> tuple[Any, ...]:
+    def _holding_two(self, pieces: tuple[str, ...]) -> tuple[Context, ...]:
         """The contexts in which at least two of the pieces stand."""
-        seen: dict[Any, bool] = {}
+        seen: dict[Context, bool] = {}
         for piece in pieces:
             for context in self.table.contexts_of[piece]:
                 seen[context] = context in seen
         return tuple([context for context, twice in seen.items() if twice])
 
+    def _traits(self, symbol: str) -> set[object]:
+        """A nonterminal's right-hand sides and contexts, and the symbols at their inner ends."""
+        sides, places = self.sides[symbol], self.places[symbol]
+        ends = {(at, side[at]) for side in sides for at in (0, -1)}
+        before, after = {("<", c[1][-1:]) for c in places}, {(">", c[2][:1]) for c in places}
+        return {*sides, *places, *ends, *before, *after}
+
     def _kin(self) -> dict[str, list[str]]:
         """For each nonterminal, the others whose strings can begin or end as its own do."""
-        ends = {lhs: {(at, side[at]) for side in sides for at in (0, -1)} for lhs, sides in self.sides.items()}
+        ends = {
+            lhs: {(at, side[at]) for side in sides for at in (0, -1)}
+            for lhs, sides in self.sides.items()
+        }
         for _ in range(3):
             for own in ends.values():
                 own |= {end for at, s in own for end in ends.get(s, ()) if end[0] == at}
         return {a: [b for b in ends if a != b and ends[a] & ends[b]] for a in ends}
+
+
+def _alike(contexts: Iterable[Context]) -> list[tuple[Context, ...]]:
+    """Groups of contexts: of one nonterminal, with one neighbour on a side, and each alone."""
+    groups: dict[object, list[Context]] = defaultdict(list)
+    for context in contexts:
+        lhs, left, right = context
+        for trait in lhs, ("<", left[-1:]), (">", right[:1]), context:
+            groups[trait].append(context)
+    return [tuple(group) for group in groups.values()]

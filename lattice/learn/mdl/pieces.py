@@ -26,7 +26,7 @@ class Rectangle(NamedTuple):
 
     @property
     def saving(self) -> int:
-        """How much smaller the grammar is when a new nonterminal stands for the pieces."""
+        """The symbols saved by a nonterminal for the pieces, if no two cells are one rule."""
         across = sum([len(piece) for piece in self.pieces])
         down = sum([1 + len(left) + len(right) for _, left, right in self.contexts])
         rows, columns = len(self.pieces), len(self.contexts)

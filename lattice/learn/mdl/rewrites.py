@@ -5,7 +5,16 @@ from itertools import product
 from random import Random
 
 from lattice.learn.mdl.pieces import Context
-from lattice.learn.mdl.rules import START, UNUSED, Production, Rules, alternatives, fresh, summed
+from lattice.learn.mdl.rules import (
+    START,
+    UNUSED,
+    Production,
+    Rules,
+    alternatives,
+    fresh,
+    plus,
+    summed,
+)
 
 
 def abstract(
@@ -44,9 +53,7 @@ def gather(rules: Rules, head: str, pieces: Collection[str]) -> Rules:
     """Fold the pieces, and then what they have become: {ab, aabb} gives X → ab | a X b."""
     head = head or fresh(rules)
     known = alternatives(rules).get(head, {})
-    for piece in sorted(pieces, key=len):
-        rules = summed([*[(*rule, n) for rule, n in rules.items()], (head, piece, UNUSED)])
-    rules = fold(rules, head, pieces)
+    rules = fold(plus(rules, [(head, piece, UNUSED) for piece in pieces]), head, pieces)
     learnt = [rhs for lhs, rhs in rules if lhs == head and head in rhs and rhs not in known]
     return fold(rules, head, learnt) if learnt else rules
 
@@ -60,18 +67,18 @@ def unfold(rules: Rules, contexts: Collection[Context], symbol: str) -> Rules:
     for lhs, left, right in contexts:
         if uses := rules.pop((lhs, left + symbol + right), 0.0):
             counted += [(lhs, left + side + right, uses * n / total) for side, n in sides.items()]
-    return summed([*[(*rule, n) for rule, n in rules.items()], *counted])
+    return plus(rules, counted)
 
 
 def absorb(rules: Rules, symbol: str, left: str, right: str) -> Rules:
-    """Move a boundary outwards: a new nonterminal for `left symbol right`, with rules of its own."""
+    """Move a boundary outwards: a new nonterminal for `left symbol right`, spelt out."""
     head, piece = fresh(rules), left + symbol + right
     rules = fold(rules, head, [piece])
     return fold(unfold(rules, [(head, left, right)], symbol), head, [piece])
 
 
 def shed(rules: Rules, symbol: str, left: str, right: str) -> Rules:
-    """Move a boundary inwards: what all of a nonterminal's strings begin or end with goes outside."""
+    """Move a boundary inwards: what a nonterminal always begins or ends with goes outside."""
     counted = []
     for (lhs, rhs), uses in rules.items():
         spelt = rhs.replace(symbol, left + symbol + right)
@@ -94,11 +101,6 @@ def dissolve(rules: Rules, symbol: str) -> Rules:
     """Spell a nonterminal out once in every rule of the others."""
     places = [(lhs, *rhs.split(symbol, 1)) for lhs, rhs in rules if lhs != symbol and symbol in rhs]
     return unfold(rules, [(lhs, left, right) for lhs, left, right in places], symbol)
-
-
-def widen(rules: Rules, symbol: str, narrower: str) -> Rules:
-    """Let one nonterminal derive another, and stand for it everywhere."""
-    return fold(rules, symbol, [narrower])
 
 
 def exchange(rules: Rules, old: Production, new: Production) -> Rules:

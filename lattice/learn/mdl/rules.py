@@ -30,7 +30,7 @@ def is_nonterminal(string: str) -> bool:
 
 def fresh(rules: Rules) -> str:
     """A nonterminal that the rules do not use."""
-    used = {lhs for lhs, _ in rules}
+    used = "".join([lhs + rhs for lhs, rhs in rules])
     return next(symbol for symbol in map(chr, count(1)) if symbol not in used)
 
 
@@ -49,7 +49,12 @@ def alternatives(rules: Rules) -> dict[str, dict[str, float]]:
 
 def summed(counted: Iterable[tuple[str, str, float]]) -> Rules:
     """Rules from (lhs, rhs, count), with equal ones made one and A → A left out."""
-    rules: Rules = {}
+    return plus({}, counted)
+
+
+def plus(rules: Rules, counted: Iterable[tuple[str, str, float]]) -> Rules:
+    """The rules, and more as for `summed`."""
+    rules = dict(rules)
     for lhs, rhs, uses in counted:
         if lhs != rhs:
             rules[lhs, rhs] = rules.get((lhs, rhs), 0.0) + uses
@@ -76,7 +81,9 @@ def inline(rules: Rules, symbol: str) -> Rules:
         first, *rest = rhs.split(symbol)
         spelt = [(first, uses)]
         for part in rest:
-            spelt = [(s + side + part, n * m / total) for s, n in spelt for side, m in sides.items()]
+            spelt = [
+                (s + side + part, n * m / total) for s, n in spelt for side, m in sides.items()
+            ]
         counted += [(lhs, string, n) for string, n in spelt]
     return summed(counted)
 
@@ -87,7 +94,7 @@ def under_new_start(rules: Rules) -> Rules:
         return rules
     old = fresh(rules)
     inner = sum([uses * rhs.count(START) for (_, rhs), uses in rules.items()])
-    sentences = sum(alternatives(rules)[START].values()) - inner
+    sentences = sum([uses for (lhs, _), uses in rules.items() if lhs == START]) - inner
     moved = {
         (lhs.replace(START, old), rhs.replace(START, old)): uses
         for (lhs, rhs), uses in rules.items()

@@ -11,6 +11,8 @@ LONGEST_SENTENCE = 120
 MOST_DRAWS = 5_000
 # A list written by hand, or with its repeats removed, may still hold a few.
 DISTINCT_SHARE = 0.97
+# That fewer sentences than this all differ may well be chance.
+FEWEST_DISTINCT = 10
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ class Sample:
         """
         sentences = sorted([s for s in counts if 0 < len(s) <= LONGEST_SENTENCE], key=shortlex)
         repeats = [counts[sentence] for sentence in sentences]
-        distinct = len(sentences) >= DISTINCT_SHARE * sum(repeats)
+        distinct = len(sentences) >= max(FEWEST_DISTINCT, DISTINCT_SHARE * sum(repeats))
         kept = Counter(dict(zip(sentences, repeats, strict=True)))
         if sum(repeats) > MOST_DRAWS:
             kept = Counter(Random(seed).sample(sentences, MOST_DRAWS, counts=repeats))

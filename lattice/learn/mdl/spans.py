@@ -15,8 +15,9 @@ Ints = NDArray[np.int32]
 
 @dataclass(frozen=True)
 class Spans:
-    """Span i < len(leaves) is the symbol leaves[i]; cuts[first_cut[i]:first_cut[i+1]] are its halves.
+    """The first spans are the symbols in `leaves`.
 
+    Span i has the pairs of halves cuts[first_cut[i]:first_cut[i + 1]].
     `whole` has the span of each sentence.
     """
 

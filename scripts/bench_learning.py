@@ -1,0 +1,110 @@
+"""How well the default learner finds a language from its sentences alone.
+
+    python scripts/bench_learning.py DATA [--sets known classic random] [--sizes 30 100 300 1000]
+
+One size gives a row for each language; several give the learning curve of each set.
+"""
+
+import time
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from statistics import mean, median
+from typing import NamedTuple
+
+from classic_grammars import CLASSICS, classic_grammar
+from measure import arguments, print_header, print_row, timed
+from random_grammars import name_of, random_grammar, sample
+
+import lattice
+from lattice.cfg.formats.files import read_grammar
+from lattice.cfg.grammar import Grammar
+from lattice.cfg.score import score
+from lattice.tokens import Sentence
+
+FRESH_SENTENCES, FRESH_SEED = 1000, 1_000_000
+
+
+class Language(NamedTuple):
+    name: str
+    target: Grammar
+    sentences: list[Sentence]
+
+
+class Result(NamedTuple):
+    precision: float
+    recall: float
+    size: int
+    target_size: int
+    seconds: float
+
+    @property
+    def learnt(self) -> bool:
+        return min(self.precision, self.recall) >= 0.98 and self.size <= 1.5 * self.target_size
+
+
+def languages(kind: str, data: Path, seeds: range) -> Iterator[Language]:
+    if kind == "known":
+        for folder in sorted((data / "languages").iterdir()):
+            sentences = list(lattice.read_corpus(folder / "sample.txt"))
+            yield Language(folder.name, read_grammar(folder / "target.cfg"), sentences)
+    elif kind == "classic":
+        for name in CLASSICS:
+            yield Language(name, target := classic_grammar(name), sample(target, 1000))
+    else:
+        for seed in seeds:
+            yield Language(name_of(seed), target := random_grammar(seed), sample(target, 1000))
+
+
+def result_of(language: Language, size: int, distinct: bool) -> Result:
+    sentences = language.sentences[:size]
+    corpus = lattice.Corpus.of(dict.fromkeys(sentences) if distinct else sentences)
+    grammar, seconds = timed(partial(lattice.learn, corpus), clock=time.process_time)
+    fresh = sample(language.target, FRESH_SENTENCES, FRESH_SEED)
+    scored = score(grammar, fresh, language.target.accepts_all)
+    return Result(scored.precision, scored.coverage, grammar.size, language.target.size, seconds)
+
+
+def summary(results: list[Result]) -> list[object]:
+    seconds = [result.seconds for result in results]
+    return [
+        f"{sum(result.learnt for result in results)} of {len(results)}",
+        mean(result.precision for result in results),
+        mean(result.recall for result in results),
+        median(result.size / result.target_size for result in results),
+        median(seconds),
+        max(seconds),
+        sum(time_taken <= 10 for time_taken in seconds),
+    ]
+
+
+def main() -> None:
+    parser = arguments(__doc__)
+    kinds = ["known", "classic", "random"]
+    parser.add_argument("--sets", nargs="+", choices=kinds, default=kinds)
+    parser.add_argument("--sizes", nargs="+", type=int, default=[1000])
+    parser.add_argument("--seeds", nargs=2, type=int, default=[1000, 1040], help="from, up to")
+    parser.add_argument("--distinct", action="store_true", help="remove repeats from the samples")
+    options = parser.parse_args()
+    lattice.learn(["a b", "a a b b"])  # Compiles or loads the kernels, off the clock.
+    detailed = len(options.sizes) == 1
+    if detailed:
+        print_header(["language", "precision", "recall", "size", "target's", "CPU s", "learnt"])
+    summaries = []
+    for kind in options.sets:
+        for size in options.sizes:
+            results = []
+            for language in languages(kind, options.data, range(*options.seeds)):
+                results.append(result := result_of(language, size, options.distinct))
+                if detailed:
+                    print_row([language.name, *result, "yes" if result.learnt else "no"])
+            summaries.append([kind, size, *summary(results)])
+    print()
+    quality = ["learnt", "mean precision", "mean recall", "median size ratio"]
+    print_header(["set", "sentences", *quality, "median s", "most s", "within 10 s"])
+    for row in summaries:
+        print_row(row)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,83 @@
+from itertools import chain, islice
+
+from hypothesis import given, settings
+from small_rules import coded, language, rules_from, small_rules
+
+from lattice.fca.lattice import concept_lattice
+from lattice.fca.table import Table
+from lattice.learn.mdl import rewrites
+from lattice.learn.mdl.compact import tightened
+from lattice.learn.mdl.empty import with_empty_rules
+from lattice.learn.mdl.moves import Neighbourhood
+from lattice.learn.mdl.pieces import PieceTable
+from lattice.learn.mdl.rules import size, tidy, unit_order
+from lattice.learn.mdl.spelling import bare_grammar
+
+
+def outcomes(rules, families):
+    for rewrite, *arguments in chain.from_iterable(islice(family, 8) for family in families):
+        yield tidy(rewrite(rules, *arguments))
+
+
+@settings(max_examples=20)
+@given(small_rules())
+def test_compressing_moves_lose_no_sentence(rules):
+    before = language(rules, 4)
+    for changed in outcomes(rules, Neighbourhood(rules).compressing()):
+        assert language(changed, 4) >= before
+        assert min(changed.values()) > 0
+
+
+@settings(max_examples=20)
+@given(small_rules())
+def test_unfolding_shifting_and_splitting_keep_the_language(rules):
+    near, before = Neighbourhood(rules), language(rules, 4)
+    for changed in outcomes(rules, [near.unfoldings(), near.boundaries(), near.splits()]):
+        assert language(changed, 4) == before
+
+
+@given(small_rules())
+def test_rectangles_are_concepts_of_the_table_of_pieces(rules):
+    pieces = PieceTable(rules)
+    rows, columns = list(pieces.contexts_of), list(pieces.pieces_in)
+    table = Table.from_rows([[columns.index(c) for c in pieces.contexts_of[row]] for row in rows])
+    concepts = {
+        (frozenset(rows[i] for i in concept.rows), frozenset(columns[j] for j in concept.columns))
+        for concept in concept_lattice(table)
+    }
+    assert {tuple(map(frozenset, rectangle)) for rectangle in pieces.rectangles()} <= concepts
+
+
+def test_a_rectangle_saves_what_it_says():
+    rules = rules_from("S>acd S>bcd S>ccd S>dda S>ddb S>ddc")
+    best = PieceTable(rules).rectangles()[0]
+    assert size(rules) - size(rewrites.abstract(rules, "", *best)) == best.saving > 0
+
+
+def test_gathering_finds_the_recursion_among_pieces():
+    rules = rules_from("S>cabc S>caabbc S>caaabbbc")
+    gathered = rewrites.gather(rules, "", (coded("ab"), coded("aabb")))
+    assert gathered.keys() == rules_from("S>cAc A>ab A>aAb").keys()
+
+
+def test_tidying_merges_a_cycle_of_unit_rules():
+    rules = tidy(rules_from("S>AB S>BA A>B B>A A>a B>b"))
+    assert unit_order(rules)[1] is None
+    assert language(rules) == {coded(text) for text in ["aa", "ab", "ba", "bb"]}
+
+
+def test_a_list_does_not_keep_its_opening_bracket():
+    rules = tightened(rules_from("S>Ab S>d A>aS A>AcS"))
+    assert rules.keys() == rules_from("S>aAb S>d A>S A>AcS").keys()
+
+
+@given(small_rules())
+def test_empty_rules_add_the_empty_sentence_and_no_other(rules):
+    for empty in 0, 3:
+        sentences = bare_grammar(with_empty_rules(rules, empty)).shortest(200, 5)
+        assert set(map("".join, sentences)) == language(rules) | ({""} if empty else set())
+
+
+def test_an_optional_phrase_becomes_an_empty_rule_when_that_saves_much():
+    rules = with_empty_rules(rules_from("S>AcA S>Ac S>cA S>c A>a A>b"), 0)
+    assert rules.keys() == rules_from("S>AcA A>a A>b A>").keys()
