@@ -9,7 +9,7 @@ Positions are filled from right to left, so only a rule's left corner is ever un
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from lattice.learn.queries.draft import ROOT, SOFT, Body, Class, Draft, Symbol
+from lattice.learn.queries.draft import ROOT, SOFT, Body, Class, Draft, Symbol, as_class
 
 Corner = tuple[int, Body]
 
@@ -22,36 +22,66 @@ def bits(mask: int) -> Iterator[int]:
         mask ^= low
 
 
-def _admits(terminal: Symbol, atom: Symbol) -> bool:
-    """Whether a terminal may begin with this character, or with every one of this class."""
-    if isinstance(terminal, Class):
-        return terminal.includes(atom) if isinstance(atom, Class) else atom in terminal.first
-    return isinstance(terminal, str) and (terminal[:1] == atom or (terminal, atom) == (SOFT, " "))
-
-
 class _Corners:
     """The rules by their first symbol that is not empty."""
 
     def __init__(self, draft: Draft, skip_spaces: bool) -> None:
-        self.after: dict[int, list[Corner]] = {head: [] for head in draft.rules_of}
-        self._terminal: list[Corner] = []
+        self.after: dict[int, list[Corner]] = {}
+        self._literal: dict[Symbol, list[Corner]] = {}
+        self._class: list[tuple[Class, Corner]] = []
         self._opening: dict[Symbol, list[Corner]] = {}
         for head, body in draft.rules:
             for place, symbol in enumerate(body):
                 if isinstance(symbol, int):
                     self.after.setdefault(symbol, []).append((head, body[place + 1 :]))
+                elif isinstance(symbol, str):
+                    self._literal.setdefault(symbol[:1] or " ", []).append((head, body[place:]))
                 else:
-                    self._terminal.append((head, body[place:]))
+                    self._class.append((symbol, (head, body[place:])))
                 if symbol not in draft.nullable and not (skip_spaces and symbol == SOFT):
                     break
 
     def opening(self, atom: Symbol) -> list[Corner]:
+        """The rules that may begin with a character, or with a symbol of a sentential form."""
         if atom not in self._opening:
-            self._opening[atom] = [c for c in self._terminal if _admits(c[1][0], atom)]
+            found = [corner for word, corner in self._class if word.includes(as_class(atom))]
+            self._opening[atom] = found * bool(as_class(atom).first) + self._literal.get(
+                atom or " ", []
+            )
         return self._opening[atom]
 
 
-_corners = lru_cache(maxsize=8)(_Corners)
+@lru_cache(maxsize=8)
+def _corners(draft: Draft) -> tuple[_Corners, _Corners]:
+    """For a position between two words, and for one where a soft space may be left out."""
+    strict = _Corners(draft, skip_spaces=False)
+    is_soft = any(SOFT in rule.body for rule in draft.rules)
+    return strict, _Corners(draft, skip_spaces=True) if is_soft else strict
+
+
+class _Starts(dict[Symbol, int]):
+    """The positions at which each literal or class occurs in a text, found when first asked for."""
+
+    def __init__(self, text: Sequence[Symbol]) -> None:
+        self.where: dict[Symbol, int] = {}
+        for position, atom in enumerate(text):
+            self.where[atom] = self.where.get(atom, 0) | 1 << position
+
+    def __missing__(self, terminal: Symbol) -> int:
+        where = self.where
+        if isinstance(terminal, Class):
+            found = 0
+            for atom, mask in where.items():
+                if atom in terminal.first or (type(atom) is Class and terminal.includes(atom)):
+                    found |= mask
+        elif terminal == SOFT:
+            found = where.get(SOFT, 0) | where.get(" ", 0)
+        else:
+            found = -1
+            for offset, character in enumerate(str(terminal)):
+                found &= where.get(character, 0) >> offset
+        self[terminal] = found
+        return found
 
 
 class Chart:
@@ -60,22 +90,23 @@ class Chart:
     def __init__(self, draft: Draft, text: Sequence[Symbol]) -> None:
         self.draft = draft
         self.text = text
-        self._where: dict[Symbol, int] = {}
-        for position, atom in enumerate(text):
-            self._where[atom] = self._where.get(atom, 0) | 1 << position
-        self._starts: dict[Symbol, int] = {}
+        self.starts = _Starts(text)
         self._rows: dict[Symbol, list[int]] = {}
-        self._loose = self._not_between_words() if isinstance(text, str) else 0
         self.ends = {head: [0] * (len(text) + 1) for head in draft.uses_of}
         for head in draft.nullable:
             self.ends[head] = [1 << position for position in range(len(text) + 1)]
-        strict, loose = _corners(draft, False), _corners(draft, True)
+        strict, loose = _corners(draft)
+        self._loose = self._not_between_words() if loose is not strict else 0
         for position in reversed(range(len(text))):
             self._fill(position, loose if self._loose >> position & 1 else strict)
 
-    def derives(self, category: int) -> bool:
+    def derives(self, category: Symbol) -> bool:
         """Whether a category derives the whole text."""
-        return category in self.ends and bool(self.ends[category][0] >> len(self.text))
+        return (
+            isinstance(category, int)
+            and category in self.ends
+            and bool(self.ends[category][0] >> len(self.text))
+        )
 
     def spans(self) -> Iterator[tuple[int, int, int]]:
         """Each category but the root, with the start and end of each string that it derives."""
@@ -87,23 +118,24 @@ class Chart:
 
     def advance(self, positions: int, body: Body) -> int:
         """Where a body may end if it starts at one of these positions."""
+        starts = self.starts
         for symbol in body:
-            if isinstance(symbol, int):
+            if type(symbol) is int:
                 row, rest, positions = self.ends[symbol], positions, 0
                 while rest:
-                    low = rest & -rest
-                    positions |= row[low.bit_length() - 1]
-                    rest ^= low
-            elif symbol == SOFT:
-                positions = (positions & self.starts(SOFT)) << 1 | positions & self._loose
-            elif isinstance(symbol, str):
-                positions = (positions & self.starts(symbol)) << len(symbol)
-            else:
-                positions = (positions & self.starts(symbol)) << 1
+                    last = rest.bit_length() - 1
+                    positions |= row[last]
+                    rest ^= 1 << last
+            elif type(symbol) is Class:
+                positions = (positions & starts[symbol]) << 1
                 if positions and symbol.rest:
                     # A carry runs through a whole stretch of such characters.
-                    run = self.starts(Class(symbol.rest, symbol.rest))
+                    run = starts[Class(symbol.rest, symbol.rest)]
                     positions |= ((positions & run) + run) ^ run
+            elif symbol:
+                positions = (positions & starts[symbol]) << len(str(symbol))
+            else:
+                positions = (positions & starts[SOFT]) << 1 | positions & self._loose
             if not positions:
                 break
         return positions
@@ -116,32 +148,24 @@ class Chart:
             ]
         return sum(1 << i for i, ends in enumerate(self._rows[symbol]) if ends & positions)
 
-    def starts(self, terminal: Symbol) -> int:
-        """The positions at which a literal or class occurs."""
-        found = self._starts.get(terminal)
-        if found is None:
-            found = sum(mask for atom, mask in self._where.items() if _admits(terminal, atom))
-            if isinstance(terminal, str):
-                for offset in range(1, len(terminal)):
-                    found &= self._where.get(terminal[offset], 0) >> offset
-            self._starts[terminal] = found
-        return found
-
     def _not_between_words(self) -> int:
-        words = sum(mask for atom, mask in self._where.items() if str(atom).isalnum())
-        return (2 << len(self.text)) - 1 & ~(words & words << 1)
+        if not isinstance(self.text, str):
+            return 0
+        words = sum(mask for atom, mask in self.starts.where.items() if str(atom).isalnum())
+        return (2 << len(self.text)) - 1 & ~(words & words << 1) & ~self.starts[" "]
 
     def _fill(self, position: int, corners: _Corners) -> None:
         atom, here = self.text[position], 1 << position
-        agenda = [(head, self.advance(here, body)) for head, body in corners.opening(atom)]
-        if isinstance(atom, int):
-            agenda.append((atom, here << 1))
+        agenda = [(atom, here << 1)] if type(atom) is int else []
+        for head, body in corners.opening(atom):
+            if reached := self.advance(here, body):
+                agenda.append((head, reached))
         for head, ends in agenda:
             row = self.ends[head]
             if new := ends & ~row[position]:
                 row[position] |= new
                 for parent, rest in corners.after.get(head, ()):
-                    if reached := self.advance(new, rest):
+                    if reached := self.advance(new, rest) if rest else new:
                         agenda.append((parent, reached))
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lattice.learn.queries.chart import Chart, bits
-from lattice.learn.queries.draft import Body, Class, Symbol
+from lattice.learn.queries.chart import Chart, bits, parses
+from lattice.learn.queries.draft import Body, Class, Draft, Production, Symbol
 from lattice.learn.queries.teacher import Teacher
-from lattice.learn.queries.trials import spell
+from lattice.learn.queries.trials import spell, turn_avoiding
 
-_MOST_PROBES = 6
+_MOST_PROBES = 12
 
 
 class Item(NamedTuple):
@@ -37,9 +37,13 @@ class Coverer:
             end = position + len(spell((symbol,)))
             self._from[position] = [Item(symbol, position, end, 1)]
             position = end
+        boundaries = set(teacher.lexis.boundaries(self.text))
+        self.cuts = [*self._from, position]
         for item in self._general_items() if general else ():
             if item.start in self._from and (item.end in self._from or item.end == position):
-                self._from[item.start].append(item)
+                is_cut = item.end not in boundaries
+                self._from[item.start].append(item._replace(weight=item.weight + 0.05 * is_cut))
+        self.partly: list[tuple[int, list[Production]]] = []
         self._verdicts: dict[Item, bool] = {}
         self._covers: dict[tuple[int, tuple[Item, ...]], dict[int, tuple[float, list[Item]]]] = {}
 
@@ -47,11 +51,16 @@ class Coverer:
         draft = self.chart.draft
         for word in draft.classes:
             weight = 0.985 + 0.01 / (len(word.first) + len(word.rest))
-            for start in bits(self.chart.starts(word)):
+            for start in bits(self.chart.starts[word]):
                 for end in bits(self.chart.advance(1 << start, (word,))):
                     yield Item(word, start, end, weight)
         for category, start, end in self.chart.spans():
-            yield Item(category, start, end, 0.9 + 0.08 / len(draft.forms[category]))
+            yield Item(
+                category,
+                start,
+                end,
+                0.9 + 0.06 / len(draft.forms[category]) + 0.03 * (category in draft.nullable),
+            )
 
     def cover(self, start: int, end: int, anchored: tuple[Item, ...] = ()) -> list[Item]:
         """The lightest items for a span, leaving out those known to fail."""
@@ -71,17 +80,67 @@ class Coverer:
     def holds(self, item: Item) -> bool:
         """Whether the item's context accepts the other strings of its symbol."""
         if item not in self._verdicts:
-            left, right = self.text[: item.start], self.text[item.end :]
-            others = [
-                left + filling + right for filling in self._fillings(item.symbol, left + right)
-            ]
-            self._verdicts[item] = all(map(self.teacher.accepts, others))
-            if self._verdicts[item]:
-                self.variants += others
-            else:
+            self._verdicts[item] = self._test(item)
+            if not self._verdicts[item]:
                 self._from[item.start].remove(item)
                 self._covers.clear()
         return self._verdicts[item]
+
+    def _test(self, item: Item) -> bool:
+        left, right = self.text[: item.start], self.text[item.end :]
+        symbol, draft, teacher = item.symbol, self.chart.draft, self.teacher
+        if isinstance(symbol, str):
+            return True
+        if isinstance(symbol, Class):
+            others = [left + word + right for word in _examples(symbol)]
+            holds = all(map(teacher.accepts, others))
+            self.variants += others[:2] if holds else []
+            return holds
+        turn = turn_avoiding(left + right)
+
+        def variant(body: Body) -> str:
+            return left + spell(draft.leaves(body), turn) + right
+
+        if self._is_another_word(item):
+            return False
+        forms = draft.forms[symbol]
+        passing, failing = [], []
+        for form in forms[:: -1 - len(forms) // (2 * _MOST_PROBES)]:
+            text = variant(form.body)
+            is_hopeless = bool(failing) and teacher.doubt(text) > 3
+            (passing if not is_hopeless and teacher.accepts(text) else failing).append(form)
+        passing = [
+            form
+            for form in passing
+            if all(teacher.accepts(variant(body)) for body in _with_edges(draft, form, failing))
+        ]
+        if failing:
+            passing = [form for form in passing if draft.leaves(form.body)]
+        # A variant that parses already may be a sentence for quite another reason.
+        telling = [text for form in passing if not parses(draft, text := variant(form.body))]
+        if len(telling) > 1 or not failing:
+            self.variants += telling
+            if failing:
+                self.partly.append((symbol, passing))
+        return not failing
+
+    def _is_another_word(self, item: Item) -> bool:
+        """Whether a word only looks like one of a category, as the 3 of 1.3 looks like an integer."""
+        left, word, right = (
+            self.text[: item.start],
+            self.text[item.start : item.end],
+            self.text[item.end :],
+        )
+        if not self.teacher.lexis.is_word(word):
+            return False
+        draft = self.chart.draft
+        odd = ("0" + word, word + "g") if word.isdigit() else (word + "1", word + word.swapcase())
+        return any(
+            not Chart(draft, other).derives(item.symbol)
+            and not parses(draft, left + other + right)
+            and self.teacher.accepts(left + other + right)
+            for other in odd
+        )
 
     def nests(self, item: Item, start: int, end: int) -> bool:
         """Whether the span may stand in the place of one of its own items."""
@@ -93,14 +152,16 @@ class Coverer:
         # The copy may only have repeated a name.
         return any(map(str.isalpha, text[start:end])) and self.teacher.doubt(nested) == 0
 
-    def _fillings(self, symbol: Symbol, around: str) -> list[str]:
-        if isinstance(symbol, str):
-            return []
-        if isinstance(symbol, Class):
-            first, rest = sorted(symbol.first), sorted(symbol.rest)
-            tail = "".join(rest[:: 1 + len(rest) // 4] + rest[-1:])
-            return [first[0] + tail, first[-1], *first[:: 1 + len(first) // (3 if rest else 6)]]
-        draft = self.chart.draft
-        leaves = [draft.leaves(form.body) for form in reversed(draft.forms[symbol])]
-        turn = next((turn for turn, c in enumerate("ghjkmpqw") if c not in around), 0)
-        return [spell(body, turn) for body in leaves[:: 1 + len(leaves) // (_MOST_PROBES + 1)]]
+
+def _examples(word: Class) -> list[str]:
+    first, rest = sorted(word.first), sorted(word.rest)
+    tail = "".join(rest[:: 1 + len(rest) // 4] + rest[-1:])
+    return [first[0] + tail, first[-1], *first[:: 1 + len(first) // (3 if rest else 6)]]
+
+
+def _with_edges(draft: Draft, form: Production, failing: list[Production]) -> Iterator[Body]:
+    """A form with a failing one at its edge, where the context may still object to it."""
+    for place in {0, len(form.body) - 1} if form.body else ():
+        if isinstance(child := form.body[place], int):
+            for inner in [other for other in failing if other in draft.forms[child]][:2]:
+                yield form.with_(place, place + 1, *inner.body).body

@@ -13,11 +13,13 @@ from typing import NamedTuple
 from lattice.learn.queries.chart import Chart, atoms, bits, parses
 from lattice.learn.queries.cover import Coverer, Item
 from lattice.learn.queries.draft import ROOT, SOFT, Body, Draft, Production
+from lattice.learn.queries.split import split
 from lattice.learn.queries.teacher import Teacher
 from lattice.learn.queries.trials import spell
 
 _BATCH = 16
 _BATCHES = 3
+_MOST_SPLITS = 2
 # Changes that cost this much more than the cheapest wait for the next batch.
 _SLACK = 5
 _MOST_SITES = 20_000
@@ -62,21 +64,32 @@ def explain(teacher: Teacher, draft: Draft, text: str) -> tuple[Draft, Productio
     if ROOT not in draft.rules_of:
         rule = Production(ROOT, literal)
         return draft.adding(rule), rule
-    chart = Chart(draft, text)
-    plans = list(_plans(teacher, chart, [0, *accumulate(len(part) or 1 for part in literal)]))
+    draft = _refined(teacher, draft, text, literal)
     refutations: list[str] = []
     for general in (True, False):
-        coverer = Coverer(teacher, chart, literal, general)
-        changes = _cheapest_first(teacher, coverer, plans)
-        for batch in islice(_batches(changes), _BATCHES):
+        coverer = Coverer(teacher, Chart(draft, text), literal, general)
+        for batch in islice(_batches(_cheapest_first(teacher, coverer)), _BATCHES):
             for change in _best_first(teacher, draft, batch, coverer.variants):
                 if not any(parses(change.draft, wrong) for wrong in refutations):
-                    wrong = teacher.refutation(draft, change.draft, change.rule)
+                    wrong = teacher.refutation(draft, change.draft, change.rule, effort=3)
                     if wrong is None:
                         return change.draft, change.rule
                     refutations.append(wrong)
     root = draft.rules_of[ROOT][0]
     return _apply(draft, Plan(Site(root, 0, len(root.body), 0, 0), draft.fresh), literal)
+
+
+def _refined(teacher: Teacher, draft: Draft, text: str, literal: Body) -> Draft:
+    """The draft with the categories that the sentence's contexts pick out of larger ones."""
+    for _ in range(_MOST_SPLITS):
+        coverer = Coverer(teacher, Chart(draft, text), literal, general=True)
+        next(_batches(_cheapest_first(teacher, coverer)))
+        drafts = (split(draft, *found) for found in coverer.partly)
+        finer = next((other for other in drafts if other is not draft), None)
+        if finer is None:
+            break
+        draft = finer
+    return draft
 
 
 def _apply(draft: Draft, plan: Plan, body: Body) -> tuple[Draft, Production]:
@@ -123,7 +136,7 @@ def _plans(teacher: Teacher, chart: Chart, cuts: list[int]) -> Iterator[Plan]:
             yield Plan(site, part[0])
         if part != site.rule.body or site.rule.head == ROOT:
             yield Plan(site, draft.fresh)
-        if start == end:
+        if start == end or (not part and teacher.lexis.is_word(str(chart.text[start:end]))):
             continue
         inner = [
             Item(draft.fresh, left, right)
@@ -150,8 +163,8 @@ def _overhead(teacher: Teacher, draft: Draft, plan: Plan, text: str) -> float:
     if plan.head == draft.fresh:
         part = spell(draft.leaves(site.part))
         is_phrase = any(isinstance(s, int) for s in site.part) or any(map(str.isalnum, part))
-        cost += 2 + len(site.part) / 50 + 3 * (not teacher.lexis.is_balanced(part))
-        if not site.part or (plan.anchored and not is_phrase and not teacher.script.words):
+        cost += 2.3 + len(site.part) / 50 + 3 * (not teacher.lexis.is_balanced(part))
+        if plan.anchored and not is_phrase and not (teacher.script.words and site.part):
             cost += 1
     return cost
 
@@ -165,7 +178,7 @@ def _cost(draft: Draft, plan: Plan, items: list[Item]) -> float:
             and isinstance(body[0], int)
             and _includes(draft, body[0], plan.site.part)
         ):
-            return cost - 2.5
+            return cost - 2.8
     return cost
 
 
@@ -173,9 +186,10 @@ def _includes(draft: Draft, category: int, part: Body) -> bool:
     return Chart(draft, atoms(part)).derives(category)
 
 
-def _cheapest_first(teacher: Teacher, coverer: Coverer, plans: list[Plan]) -> Iterator[Change]:
+def _cheapest_first(teacher: Teacher, coverer: Coverer) -> Iterator[Change]:
     """The changes by cost. Categories are tested only when a change that uses them is next."""
     draft, text = coverer.chart.draft, coverer.text
+    plans = list(_plans(teacher, coverer.chart, coverer.cuts))
 
     def priced(number: int) -> tuple[float, int, list[Item]]:
         plan = plans[number]

@@ -3,11 +3,13 @@
 from collections.abc import Collection, Iterable, Iterator
 from itertools import combinations
 
-from lattice.learn.queries.draft import ROOT, Body, Draft, Production
+from lattice.learn.queries.draft import ROOT, Body, Draft, Production, Symbol, as_class
 from lattice.learn.queries.lexis import Lexis
 from lattice.learn.queries.trials import spell, spell_frame
 
 _LONGEST_PART = 6
+_SIGNS = "!#$%&*+,-./:;<=>?@^|~"
+_EMPTY_PAIRS = {("(", ")"), ("[", "]"), ("{", "}")}
 
 
 def guesses(draft: Draft, lexis: Lexis, new: Collection[Production]) -> Iterator[str]:
@@ -30,9 +32,24 @@ def guesses(draft: Draft, lexis: Lexis, new: Collection[Production]) -> Iterator
                 for_nothing if first == last else for_symbol if last == first + 1 else for_part
             )
             if rule in new:
-                part = draft.leaves(rule.body[first:last])
+                part = tuple(leaf for s in rule.body[first:last] for leaf in _present(draft, s))
                 fillings = ["", spell(part + part), *fillings]
             yield from (left + filling + right for filling in fillings)
+
+
+def novelties(draft: Draft) -> Iterator[str]:
+    """Signs, operators and contents that no seed need have shown."""
+    for rule in draft.rules:
+        if len(rule.body) == 1 and as_class(rule.body[0]).rest:
+            left, right = spell_frame(draft.frames[rule.head])
+            word = spell(rule.body)
+            for mark in _SIGNS:
+                yield from (left + mark + word + right, left + word + mark + word + right)
+        for place in range(1, len(rule.body)):
+            before, after = rule.body[place - 1 : place + 1]
+            if before == after or (before, after) in _EMPTY_PAIRS:
+                left, right = spell_frame(draft.frame(rule, place, place))
+                yield from (left + word + right for word in "g1")
 
 
 def _parts(rule: Production, lexis: Lexis) -> Iterator[tuple[int, int]]:
@@ -41,6 +58,15 @@ def _parts(rule: Production, lexis: Lexis) -> Iterator[tuple[int, int]]:
         is_whole = last - first == len(rule.body)
         if (is_whole or last - first <= _LONGEST_PART) and lexis.is_balanced(rule.body[first:last]):
             yield first, last
+
+
+def _present(draft: Draft, symbol: Symbol) -> Body:
+    """The shortest leaves of a symbol, but not none if it is optional."""
+    return (
+        draft.leaves(_typical(draft, draft.forms[symbol]).body)
+        if isinstance(symbol, int)
+        else (symbol,)
+    )
 
 
 def _typical(draft: Draft, forms: list[Production]) -> Production:

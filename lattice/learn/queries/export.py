@@ -3,7 +3,7 @@
 from lattice.cfg.grammar import Grammar, Nonterminal, Rule, Terminal
 from lattice.cfg.grammar import Symbol as GrammarSymbol
 from lattice.learn.queries.draft import ROOT, Class, Draft, Symbol
-from lattice.learn.queries.teacher import Script
+from lattice.learn.queries.script import Script
 
 
 def as_grammar(draft: Draft, script: Script) -> Grammar:

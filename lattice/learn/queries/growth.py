@@ -1,142 +1,166 @@
-"""The loop that grows a grammar: a missing sentence adds a rule, a wrong one takes steps back."""
+"""The loop that grows a grammar: a missing sentence adds a rule, and a wrong one takes one back."""
 
 import heapq
-from collections.abc import Callable, Iterable
-from contextlib import contextmanager
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
 from lattice.learn.queries.chart import parses
 from lattice.learn.queries.classes import generalise_characters
-from lattice.learn.queries.draft import ROOT, Draft, Production
+from lattice.learn.queries.draft import Draft, Production
 from lattice.learn.queries.explain import explain
-from lattice.learn.queries.explore import guesses
+from lattice.learn.queries.explore import guesses, novelties
 from lattice.learn.queries.shrink import shrink_counterexample, shrink_sentence
-from lattice.learn.queries.simplify import drop_unneeded, fold
+from lattice.learn.queries.simplify import drop_unneeded, fold, tidy
 from lattice.learn.queries.teacher import Teacher
 from lattice.learn.queries.trials import Sampler
+from lattice.progress import report
 
-GUESSING_QUERIES = 7_000
-_MOST_REPAIRS = 20
+# The shares of the allowance after which guesses must wait for the seeds, and then stop for good.
+_EAGER, _CURIOUS = 0.35, 0.65
+_MOST_DOUBT = 2
+_MOST_REPAIRS = 30
 
 
 class Step(NamedTuple):
     """A sentence that was taught, and the draft that came of it."""
 
-    lesson: str
+    lesson: str | None
     draft: Draft
 
 
 class Growth:
-    """A draft, and the steps by which it grew from a first one."""
+    """A draft that is usable at any moment, and the steps by which it grew.
+
+    It must come to derive the seeds. Other sentences, which are found by guessing, are taught as
+    well while the allowance lasts: the shorter the lessons, the better the categories.
+    """
 
     def __init__(
-        self, teacher: Teacher, draft: Draft, loosened: Callable[[str], str] = str
+        self,
+        teacher: Teacher,
+        seeds: Iterable[str],
+        draft: Draft,
+        loosened: Callable[[str], str] = str,
     ) -> None:
         self.teacher = teacher
-        self.steps = [Step("", draft)]
-        self.loosened = loosened
-        self.required: dict[str, None] = {}
-        self.lessons: dict[str, None] = {}
-        self.guessing = True
+        self.steps = [Step(None, draft)]
+        self._loosened = loosened
+        self._required = dict.fromkeys(seeds)
+        self._lessons: dict[str, None] = {}
         self._agenda: list[tuple[int, str]] = []
         self._folds: set[Production] = set()
         self._guessed: set[str] = set()
-        self._misleading: set[str] = set()
+        self._blame: Counter[str | None] = Counter()
+        self._guess_until = _EAGER
+        self._plan(self._required)
 
     @property
     def draft(self) -> Draft:
+        """The latest hypothesis."""
         return self.steps[-1].draft
 
-    def learn(self, sentences: Iterable[str]) -> None:
-        """Take in sentences, and those found near them, always working on the shortest."""
-        self._plan(sentences)
+    def learn(self) -> None:
+        """Take in the sentences on the agenda, always working on the shortest."""
         teacher = self.teacher
         while self._agenda:
             _, text = heapq.heappop(self._agenda)
-            if text not in self.required and teacher.oracle.queries >= GUESSING_QUERIES:
-                continue
-            if teacher.is_missing(self.draft, text) and teacher.accepts(text):
-                *longer, least = shrink_sentence(teacher, self.draft, text)
-                if text in self.required:
-                    self.required |= dict.fromkeys([*longer, least])
-                self._plan([*longer, least])
-                loose = self.loosened(least)
-                self._teach(loose if teacher.is_missing(self.draft, loose) else least)
+            if (
+                self._is_wanted(text)
+                and teacher.is_missing(self.draft, text)
+                and teacher.accepts(text)
+            ):
+                trail = shrink_sentence(teacher, self.draft, text)
+                if text in self._required:
+                    self._required |= dict.fromkeys(trail)
+                if self._is_wanted(trail[-1]):
+                    self._plan(trail)
+                    self._teach(trail[-1])
+
+    def explore(self) -> None:
+        """Ask about guesses, the least doubtful first, until a whole round teaches nothing."""
+        teacher, self._guess_until = self.teacher, _CURIOUS
+        for most_doubt in range(_MOST_DOUBT + 1):
+            before = None
+            while before is not self.draft and self._may_guess():
+                before = self.draft
+                for text in self._guesses(self.draft.rules, most_doubt):
+                    if self._may_guess() and teacher.is_missing(before, text):
+                        teacher.accepts(text)
+                self._plan(teacher.accepted)
+                self.learn()
+        if not teacher.script.words and self._may_guess():
+            self._plan(novelties(self.draft))
+            self.learn()
+
+    def check(self, rounds: int) -> None:
+        """Ask about random sentences of the draft, and repair it until all pass."""
+        while wrong := self.counterexample(self.draft.rules, rounds):
+            self.retract(*wrong)
+            self.learn()
+
+    def counterexample(self, rules: Collection[Production], rounds: int) -> list[str]:
+        """A shortened string that the draft derives by these rules and the oracle rejects, or []."""
+        teacher, sampler = self.teacher, Sampler(self.draft, self.teacher.random)
+        for turn in range(rounds if len(teacher.counterexamples) < _MOST_REPAIRS else 0):
+            texts = [sampler.sentence_through(rule, 2 + turn % 3) for rule in rules]
+            verdicts = teacher.accepts_all(texts)
+            rejected = (text for text, ok in zip(texts, verdicts, strict=True) if not ok)
+            for text in sorted(rejected, key=len)[:2]:
+                if not teacher.is_excused(text):
+                    wrong = shrink_counterexample(teacher, self.draft, text)
+                    if not teacher.is_excused(wrong):
+                        return [wrong]
+        return []
+
+    def retract(self, wrong: str) -> None:
+        """Undo what let a wrong string in: one rule if that will do, or else all steps since."""
+        teacher = self.teacher
+        teacher.counterexamples.append(wrong)
+        first = next(n for n, step in enumerate(self.steps) if parses(step.draft, wrong))
+        self._blame[self.steps[first].lesson] += 1
+        earlier = self.steps[first - 1].draft if first else Draft()
+        suspects = [rule for rule in reversed(self.draft.rules) if rule not in earlier.rules]
+        pruned = [rest for rest in map(self.draft.replacing, suspects) if not parses(rest, wrong)]
+        known = [*self._lessons, *self._required]
+        best = min(
+            [earlier, *(tidy(draft.trimmed()) for draft in pruned)],
+            key=lambda draft: sum(teacher.is_missing(draft, text) for text in known),
+        )
+        self.steps[first:] = [Step(None, Draft(best.rules, self.draft.fresh))]
+        self._guessed.clear()
+        self._plan(known)
 
     def _plan(self, sentences: Iterable[str]) -> None:
         for text in sentences:
             heapq.heappush(self._agenda, (len(self.teacher.lexis.literals(text)), text))
 
+    def _may_guess(self) -> bool:
+        return self.teacher.allowance.used < self._guess_until
+
+    def _is_wanted(self, text: str) -> bool:
+        """A guess that has twice misled the learner is given up."""
+        return text in self._required or (self._may_guess() and self._blame[text] < 2)
+
     def _teach(self, text: str) -> None:
-        teacher, old = self.teacher, self.draft
-        self.lessons[text] = None
-        trusted = teacher.trusted
-        if text in self._misleading:
-            teacher.trusted, teacher.care = None, 3
-        known = len(teacher.accepted)
-        draft, rule = explain(teacher, old, text)
-        draft = generalise_characters(teacher, draft, rule)
-        draft = drop_unneeded(teacher, fold(teacher, draft, self._folds), list(self.lessons))
-        teacher.trusted, teacher.care = trusted, 1
-        self.steps.append(Step(text, draft))
-        new = [rule for rule in draft.rules if rule not in old.rules]
-        if wrong := self._counterexample(new, 2):
-            self.retract(wrong)
-        elif self.guessing:
+        teacher, old, known = self.teacher, self.draft, len(self.teacher.accepted)
+        report("rules learnt", len(old.rules))
+        self._lessons[text] = None
+        teacher.care = 3 if self._blame[text] else 1
+        loose = self._loosened(text)
+        draft, rule = explain(teacher, old, loose if teacher.is_missing(old, loose) else text)
+        draft = fold(teacher, generalise_characters(teacher, draft, rule), self._folds)
+        self.steps.append(Step(text, drop_unneeded(teacher, draft, self._lessons)))
+        teacher.care = 1
+        new = [rule for rule in self.draft.rules if rule not in old.rules]
+        if wrong := self.counterexample(new, 2):
+            self.retract(*wrong)
+        elif self._may_guess():
             self._plan(found for found in teacher.accepted[known:] if len(found) < 2 * len(text))
-            self._guess(new, 0)
+            self._plan(self._guesses(new, 0))
 
-    def explore(self, most_doubt: int) -> None:
-        """Ask about all guesses up to some doubt, until a whole round teaches nothing."""
-        before = None
-        while before is not self.draft:
-            before = self.draft
-            self._guess(self.draft.rules, most_doubt)
-            self.learn(self.teacher.accepted)
-
-    def _guess(self, new: Iterable[Production], most_doubt: int) -> None:
-        teacher = self.teacher
-        if teacher.oracle.queries < GUESSING_QUERIES:
-            for text in dict.fromkeys(guesses(self.draft, teacher.lexis, set(new))):
-                if text not in self._guessed and teacher.doubt(text) <= most_doubt:
-                    self._guessed.add(text)
-                    if not most_doubt:
-                        self._plan([text])
-                    elif teacher.is_missing(self.draft, text) and teacher.accepts(text):
-                        self._plan([text])
-
-    def check(self, rounds: int) -> None:
-        """Ask about random sentences of the draft, and repair it until all pass."""
-        self.teacher.trusted = None
-        while wrong := self._counterexample(self.draft.rules, rounds):
-            self.retract(wrong)
-            self.learn(())
-            self.teacher.trusted = None
-
-    def _counterexample(self, rules: Iterable[Production], rounds: int) -> str | None:
-        teacher = self.teacher
-        if len(teacher.counterexamples) >= _MOST_REPAIRS:
-            return None
-        sampler = Sampler(self.draft, teacher.random)
-        for turn in range(rounds):
-            texts = [sampler.sentence_through(rule, 2 + turn % 3) for rule in rules]
-            verdicts = teacher.accepts_all(texts)
-            wrong = [text for text, ok in zip(texts, verdicts, strict=True) if not ok]
-            wrong = [text for text in wrong if not parses(self.steps[0].draft, text)]
-            if wrong:
-                return min(wrong, key=len)
-        return None
-
-    def retract(self, wrong: str) -> None:
-        """Go back to the last draft that does not derive a wrong string, and plan the rest anew."""
-        teacher = self.teacher
-        teacher.trusted = None
-        wrong = shrink_counterexample(teacher, self.draft, wrong)
-        teacher.counterexamples.append(wrong)
-        teacher.trusted = self.draft
-        first = next(n for n, step in enumerate(self.steps) if parses(step.draft, wrong))
-        self._misleading.add(self.steps[first].lesson)
-        del self.steps[max(first, 1) :]
-        self._folds.clear()
-        self._guessed.clear()
-        self._plan([*self.lessons, *self.required])
+    def _guesses(self, new: Collection[Production], most_doubt: int) -> Iterable[str]:
+        for text in dict.fromkeys(guesses(self.draft, self.teacher.lexis, set(new))):
+            if text not in self._guessed and self.teacher.doubt(text) <= most_doubt:
+                self._guessed.add(text)
+                yield text

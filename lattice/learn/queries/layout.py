@@ -1,75 +1,59 @@
 """Putting optional white space back into a draft that was learnt without it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import compress
 
 from lattice.learn.queries.chart import parses
 from lattice.learn.queries.draft import ROOT, SOFT, Class, Draft, Production, Symbol
 from lattice.learn.queries.separation import separate_words
+from lattice.learn.queries.simplify import implies
 from lattice.learn.queries.teacher import Teacher
 from lattice.learn.queries.trials import spell_frame
 
 _BLANKS = " \t\n\r"
 
 
-def lay_out(teacher: Teacher, draft: Draft, seeds: Sequence[str]) -> Draft:
-    """The draft with a gap wherever the oracle allows one, and with no soft spaces."""
-    layout = _Layout(teacher, draft)
-    rules = [layout.with_separators(rule) for rule in draft.rules]
-    for at_edges in (False, True):
-        for number, rule in enumerate(rules):
-            for place in _places(rule, at_edges):
-                rules[number] = layout.with_gap(rules[number], place)
-    separator = layout.separator
-    hard = layout.draft.substituting({SOFT: (separator,)})
-    if all(parses(hard, seed) or not parses(layout.draft, seed) for seed in seeds):
-        return hard
-    return separate_words(teacher, layout.draft, separator)
-
-
-def _places(rule: Production, at_edges: bool) -> list[int]:
-    """From right to left, so that a new gap moves none of the places still to come."""
-    size = len(rule.body)
-    if not size:
-        return []
-    if at_edges:
-        return [size, 0]
-    return list(range(size, -1, -1) if rule.head == ROOT else range(size - 1, 0, -1))
-
-
-class _Layout:
-    """A draft to which gaps are being added. `separator` is what a soft space stands for."""
+class Layout:
+    """A draft with no soft spaces, to which gaps are being added. It is usable at any moment."""
 
     def __init__(self, teacher: Teacher, draft: Draft) -> None:
         self.teacher = teacher
-        self.draft = draft
-        self.separator: Symbol = " "
+        self.draft = draft.substituting({SOFT: (" ",)})
         self._gaps: dict[Symbol, int] = {}
+        self._separators: Counter[Symbol] = Counter()
 
-    def with_separators(self, rule: Production) -> Production:
+    def complete(self, seeds: Sequence[str]) -> None:
+        """Add a gap wherever the oracle allows one: inside rules if possible, else at an edge."""
+        rules = [self._with_separators(rule) for rule in self.draft.rules]
+        for at_edges in (False, True):
+            for number, rule in enumerate(rules):
+                for place in _places(rule, at_edges):
+                    rules[number] = self._with_gap(rules[number], place)
+        for separator, _ in self._separators.most_common(1):
+            soft = self._softened(separator)
+            if any(parses(soft, seed) and not parses(self.draft, seed) for seed in seeds):
+                self.draft = separate_words(self.teacher, soft, separator)
+
+    def _with_separators(self, rule: Production) -> Production:
         """Let each space of a rule be missing, longer or of another kind, as the oracle allows."""
+        teacher = self.teacher
         for place, symbol in enumerate(rule.body):
-            if symbol in (SOFT, " "):
+            if symbol == " ":
                 glued = rule.with_(place, place + 1)
-                optional = symbol == SOFT and self.teacher.allows(
-                    self.draft, self.draft.adding(glued), glued
-                )
-                spaced = self._with_blanks(rule, place, place + 1, optional)
-                if symbol == SOFT and not optional and spaced != rule:
-                    # It stays soft for now, as it may still be left out next to a mark.
-                    self.separator = spaced.body[place]
-                    self.draft = self.draft.replacing(spaced, rule)
-                else:
-                    rule = spaced
+                tighter = self.draft.adding(glued)
+                optional = teacher.spaced and teacher.allows(self.draft, tighter, glued, effort=4)
+                rule = self._with_blanks(rule, place, place + 1, optional)
+                if teacher.spaced and not optional:
+                    self._separators[rule.body[place]] += 1
         return rule
 
-    def with_gap(self, rule: Production, place: int) -> Production:
-        """Allow white space before one symbol of a rule."""
-        if SOFT in rule.body[max(0, place - 1) : place + 1]:
-            return rule
+    def _with_gap(self, rule: Production, place: int) -> Production:
         left, right = spell_frame(self.draft.frame(rule, place, place))
-        untried = [left + b + right for b in " \n" if not parses(self.draft, left + b + right)]
-        if any(map(self.teacher.accepts, untried)):
+        untried = [b for b in " \n" if not implies(self.draft, rule.with_(place, place, b))]
+        if place in (0, len(rule.body)):
+            untried = [b for b in untried if not parses(self.draft, left + b + right)]
+        if any(self.teacher.accepts(left + blank + right) for blank in untried):
             return self._with_blanks(rule, place, place, optional=True)
         return rule
 
@@ -82,7 +66,7 @@ class _Layout:
         draft = self.draft.replacing(rule, spaced)
         if optional:
             draft = draft.adding(Production(gap, ()), Production(gap, (blanks,)))
-        if not self.teacher.allows(self.draft, draft, rule.with_(first, last, blanks), effort=1):
+        if not self.teacher.allows(self.draft, draft, rule.with_(first, last, blanks)):
             return rule
         self.draft = draft
         if optional:
@@ -98,3 +82,16 @@ class _Layout:
         blanks = frozenset(compress(_BLANKS, verdicts)) or frozenset(" ")
         repeats = self.teacher.accepts(left + 3 * min(blanks) + right)
         return Class(blanks, blanks if repeats else frozenset()).symbol
+
+    def _softened(self, separator: Symbol) -> Draft:
+        gaps = [rule for rule in self.draft.rules if rule.head in self._gaps.values()]
+        others = Draft((rule for rule in self.draft.rules if rule not in gaps), self.draft.fresh)
+        return others.substituting({separator: (SOFT,)}).adding(*gaps)
+
+
+def _places(rule: Production, at_edges: bool) -> Sequence[int]:
+    """From right to left, so that a new gap moves none of the places still to come."""
+    size = len(rule.body)
+    if at_edges:
+        return [size, 0] if size else []
+    return range(size, -1, -1) if rule.head == ROOT else range(size - 1, 0, -1)

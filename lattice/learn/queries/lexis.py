@@ -22,9 +22,11 @@ class Lexis:
         keywords: Collection[str] = (),
         glued: Collection[str] = (),
         pairs: Collection[str] = (),
+        has_words: bool = True,
     ) -> None:
         self.closers = {opener: closer for opener, closer in map(tuple, ("()", "[]", "{}", *pairs))}
         self.keywords = frozenset(keywords)
+        self.has_words = has_words
         self.glued = frozenset(glued)
 
     @cached_property
@@ -52,6 +54,15 @@ class Lexis:
             for piece in self.pieces(text)
             for part in ([piece] if piece in self.keywords else piece)
         ]
+
+    def canonical(self, text: str) -> str:
+        """The text with one space between any two words, and no other white space."""
+        pieces = self.pieces(text)
+        return tight(" ".join(pieces))
+
+    def is_word(self, text: str) -> bool:
+        """Whether this is a name or a number, and not a keyword."""
+        return self.has_words and text.isalnum() and text not in self.keywords
 
     def kind(self, piece: str) -> str:
         """What a piece has in common with others that probably stand where it does."""
@@ -103,8 +114,9 @@ def find_lexis(seeds: Sequence[str], accepts: Callable[[str], bool]) -> Lexis:
         for pair in ("<>", '""', "''")
         if all(Lexis(pairs=[pair]).is_balanced(c for c in seed if c in pair) for seed in seeds)
     ]
-    if len({c for seed in seeds for c in seed if c.isalpha()}) <= _FORMAL_ALPHABET:
-        return Lexis(pairs=pairs)
+    alphabet = set("".join(seeds))
+    if sum(map(str.isalpha, alphabet)) <= _FORMAL_ALPHABET:
+        return Lexis(pairs=pairs, has_words=len(alphabet) > 2 * _FORMAL_ALPHABET)
     seen: set[str] = set()
     keywords: list[str] = []
     glued: list[str] = []

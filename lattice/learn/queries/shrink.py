@@ -82,6 +82,8 @@ def _edits(teacher: Teacher, draft: Draft, text: str) -> Iterator[tuple[int, int
             yield 0, len(text), text[start:end]
         if end - start > 1 and text[start:end].isalnum():
             yield from _within_word(teacher, text, start, end)
+    if "0" in text:
+        yield from ((place, place + 1, "1") for place, c in enumerate(text) if c == "0")
     at_boundary = set(boundaries)
     shortest = {category: spell(leaves) for category, leaves in draft.shortest.items()}
     for category, start, end in Chart(draft, text).spans():

@@ -1,6 +1,6 @@
 """Making a draft smaller: with the same language, or with a larger one that the oracle allows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator
 from itertools import accumulate, combinations
 
 from lattice.learn.queries.chart import Chart, atoms, parses
@@ -81,14 +81,14 @@ def _fold_once(teacher: Teacher, draft: Draft, tried: set[Production]) -> Draft 
                 shorter = draft.replacing(rule, general)
                 if len(general.body) < len(rule.body) and implies(shorter, rule):
                     return shorter
-            elif teacher.allows(draft, wider, general):
+            elif teacher.allows(draft, wider, general, effort=3):
                 is_gain = any(True for _ in teacher.novel_trials(draft, wider, general))
                 if is_gain or tidy(wider).size < draft.size:
                     return wider
     return None
 
 
-def drop_unneeded(teacher: Teacher, draft: Draft, sentences: Sequence[str]) -> Draft:
+def drop_unneeded(teacher: Teacher, draft: Draft, sentences: Collection[str]) -> Draft:
     """Drop each rule that makes no difference to these sentences, or to many random ones."""
     for rule in sorted(draft.rules, key=lambda rule: -len(rule.body)):
         if rule in draft.rules and len(draft.rules_of[rule.head]) > 1:

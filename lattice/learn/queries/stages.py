@@ -1,42 +1,72 @@
-"""The stages of learning."""
+"""The order of work: words, then structure, then white space, each within a share of the whole."""
 
 from collections.abc import Sequence
 
-from lattice.learn.queries.classes import try_other_marks
-from lattice.learn.queries.draft import Draft
+from lattice.learn.queries.chart import parses
+from lattice.learn.queries.classes import try_other_operators
+from lattice.learn.queries.draft import ROOT, Draft
 from lattice.learn.queries.growth import Growth
-from lattice.learn.queries.layout import lay_out
+from lattice.learn.queries.layout import Layout
 from lattice.learn.queries.lexis import find_lexis
 from lattice.learn.queries.simplify import join_classes, tidy
 from lattice.learn.queries.spacing import Spacing, tightened
 from lattice.learn.queries.teacher import Teacher
 
+# What is left after this share is for white space, and then for measuring the result.
+_STRUCTURE, _WHOLE = 0.8, 0.98
+_LAYOUTS = 3
+_CHECKS_PER_RULE = 6
 
-class Stages:
-    def __init__(self, teacher: Teacher, seeds: Sequence[str]) -> None:
-        self.teacher = teacher
-        self.seeds = seeds
-        self.growth = Growth(teacher, Draft())
 
-    def run(self) -> None:
-        teacher, seeds, growth = self.teacher, self.seeds, self.growth
-        if not teacher.script.words:
-            teacher.lexis = find_lexis(seeds, teacher.accepts)
-            seeds = tightened(teacher, seeds)
-            teacher.spaced = seeds != list(self.seeds)
-            growth.loosened = Spacing(teacher, seeds).loosened
-        teacher.observe(seeds)
-        growth.required = dict.fromkeys(seeds)
-        growth.learn(seeds)
-        for doubt in range(3):
-            growth.explore(doubt)
-        growth.check(6)
-        if not teacher.script.words:
-            draft = join_classes(try_other_marks(teacher, join_classes(growth.draft)))
-            draft = tidy(lay_out(teacher, draft, self.seeds))
-            teacher.spaced = False
-            growth = self.growth = Growth(teacher, draft)
-            growth.guessing = False
-            growth.required = dict.fromkeys(self.seeds)
-            growth.learn(self.seeds)
+def grow(teacher: Teacher, seeds: Sequence[str]) -> Draft:
+    """The best draft that the allowance gives for seeds, which come shortest first."""
+    by_words = teacher.script.words
+    growth = Growth(teacher, seeds, Draft())
+    with teacher.allowance.up_to(_WHOLE if by_words else _STRUCTURE):
+        if by_words:
+            teacher.observe(seeds)
+        else:
+            growth = _without_white_space(teacher, seeds)
+        growth.learn()
+        growth.explore()
+        growth.check(_CHECKS_PER_RULE)
+    if by_words or ROOT not in growth.draft.rules_of:
+        return growth.draft
+    draft, is_sound = _laid_out(teacher, growth, seeds)
+    teacher.spaced = False
+    growth = Growth(teacher, seeds, draft)
+    with teacher.allowance.up_to(_WHOLE):
+        growth.learn()
+        if growth.draft is not draft or not is_sound:
             growth.check(2)
+    return growth.draft
+
+
+def _without_white_space(teacher: Teacher, seeds: Sequence[str]) -> Growth:
+    teacher.lexis = find_lexis(seeds, teacher.accepts)
+    tight = tightened(teacher, seeds)
+    teacher.spaced = tight != list(seeds)
+    teacher.observe(tight)
+    return Growth(teacher, tight, Draft(), Spacing(teacher, tight).loosened)
+
+
+def _laid_out(teacher: Teacher, growth: Growth, seeds: Sequence[str]) -> tuple[Draft, bool]:
+    """The draft with its white space, and whether it passed a check."""
+    layout, is_sound = Layout(teacher, growth.draft), False
+    with teacher.allowance.up_to(_WHOLE):
+        for attempt in range(1, _LAYOUTS + 1):
+            draft = join_classes(growth.draft)
+            if teacher.allowance.used < _STRUCTURE:
+                draft = join_classes(try_other_operators(teacher, draft))
+            layout = Layout(teacher, draft)
+            layout.complete(seeds)
+            wrong = Growth(teacher, (), layout.draft).counterexample(layout.draft.rules, 3)
+            is_sound = not wrong
+            if is_sound or attempt == _LAYOUTS or teacher.allowance.used > _STRUCTURE:
+                break
+            if parses(growth.draft, *wrong):
+                growth.retract(*wrong)
+                growth.learn()
+            else:
+                teacher.counterexamples += wrong
+    return tidy(layout.draft), is_sound

@@ -1,43 +1,22 @@
 """The oracle as the learner sees it: asked about strings, with a memory of what tends to fail."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from random import Random
 
-from lattice.budget import Budget
+from lattice.learn.queries.allowance import Allowance
 from lattice.learn.queries.chart import parses
 from lattice.learn.queries.draft import Draft, Production
-from lattice.learn.queries.lexis import Lexis, tight
+from lattice.learn.queries.lexis import Lexis
+from lattice.learn.queries.script import Script
 from lattice.learn.queries.trials import Sampler
 from lattice.syntax.oracles.oracle import Oracle
-from lattice.tokens import Sentence
 
-_PRIVATE_USE = 0xF0000
-
-
-class OutOfTime(Exception):  # noqa: N818
-    """The budget of steps or seconds is spent."""
-
-
-class Script:
-    """Writes each token as one character, so that any sentence is a string."""
-
-    def __init__(self, vocabulary: Iterable[str], words: bool) -> None:
-        self.words = words
-        self._character = {
-            token: chr(_PRIVATE_USE + number) if words and token not in set("()[]{}") else token
-            for number, token in enumerate(sorted(vocabulary))
-        }
-        self._token = {character: token for token, character in self._character.items()}
-        self.alphabet = "".join(self._token)
-
-    def write(self, sentence: Sentence) -> str:
-        """The string that stands for a sentence of the vocabulary."""
-        return "".join(self._character[token] for token in sentence)
-
-    def read(self, text: str) -> Sentence:
-        """The sentence that a string stands for."""
-        return tuple(map(self._token.__getitem__, text)) if self.words else tuple(text)
+# A rejected string that repeats something this often has probably met a limit on its count.
+_MANY = 5
+_REPEATED = re.compile(rf"(.{{1,8}}?)\1{{{_MANY}}}", re.DOTALL)
 
 
 class Teacher:
@@ -47,16 +26,15 @@ class Teacher:
     an adopted draft once derived wrongly. `spaced` is true if the language has optional spaces.
     """
 
-    def __init__(self, oracle: Oracle, script: Script, budget: Budget, seed: int) -> None:
+    def __init__(self, oracle: Oracle, script: Script, allowance: Allowance, seed: int) -> None:
         self.oracle = oracle
         self.script = script
-        self.budget = budget
+        self.allowance = allowance
         self.random = Random(seed)
         self.lexis = Lexis()
         self.spaced = False
         self.accepted: list[str] = []
         self.counterexamples: list[str] = []
-        self.trusted: Draft | None = None
         self.care = 1
         self.answers: dict[str, bool] = {}
         self._junctions: set[tuple[str, str]] = set()
@@ -70,26 +48,30 @@ class Teacher:
         """Whether each is a sentence. The oracle may answer them in parallel."""
         self.spend(sum(map(len, texts)))
         new = [text for text in dict.fromkeys(texts) if text not in self.answers]
-        if self.trusted:
-            new = [text for text in new if not parses(self.trusted, text)]
         if new:
             verdicts = self.oracle.ask(map(self.script.read, new))
             for text, verdict in zip(new, verdicts, strict=True):
                 self._remember(text, verdict)
-        return [self.answers.get(text, True) for text in texts]
+        return [self.answers[text] for text in texts]
 
     def is_missing(self, draft: Draft, text: str) -> bool:
         """Whether the draft fails to derive a string, and for more than optional white space."""
         self.spend(len(text))
         if parses(draft, text):
             return False
-        return not self.spaced or (bare := tight(text)) == text or not parses(draft, bare)
+        return (
+            not self.spaced
+            or (bare := self.lexis.canonical(text)) == text
+            or not parses(draft, bare)
+        )
 
     def novel_trials(
         self, old: Draft, new: Draft, rule: Production, effort: int = 2
     ) -> Iterator[str]:
         """Trials of a rule in the new draft, less those that say nothing about the change."""
-        for text in Sampler(new, self.random, rule).trials(rule, effort * self.care):
+        sampler = Sampler(new, self.random, rule)
+        edges = sampler.edge_trials(rule) if effort > 2 else ()
+        for text in chain(sampler.trials(rule, effort * self.care), edges):
             self.spend(len(text))
             if not parses(old, text):
                 yield text
@@ -101,7 +83,25 @@ class Teacher:
             if parses(new, text):
                 return text
         trials = self.novel_trials(old, new, rule, effort)
-        return next((text for text in trials if not self.accepts(text)), None)
+        return next(
+            (text for text in trials if not self.accepts(text) and not self.is_excused(text)), None
+        )
+
+    def is_excused(self, text: str) -> bool:
+        """Whether a rejected string fails only by a condition that is not worth a grammar's while.
+
+        That is a limit on the length of a long list, or a name that is used twice.
+        """
+        if self.script.words or not self.lexis.has_words:
+            return False
+        pieces = self.lexis.pieces(text)
+        if _REPEATED.search("".join("w" if piece.isalnum() else piece for piece in pieces)):
+            return True
+        clashes = [name for name, count in Counter(pieces).items() if count > 1 and name.isalpha()]
+        for name in clashes[:2]:
+            pieces[pieces.index(name)] = name + name[-1]
+            return self.accepts("".join(pieces))
+        return False
 
     def allows(self, old: Draft, new: Draft, rule: Production, effort: int = 2) -> bool:
         """Whether no refutation is found."""
@@ -109,9 +109,7 @@ class Teacher:
 
     def spend(self, steps: int) -> None:
         """Count work, roughly in characters parsed."""
-        self.budget.spend(steps)
-        if self.budget.exhausted:
-            raise OutOfTime
+        self.allowance.spend(steps)
 
     def observe(self, sentences: Iterable[str]) -> None:
         """Take these as evidence of which pieces may be neighbours."""

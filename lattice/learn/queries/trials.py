@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import product
 from random import Random
 from typing import TypeVar
 
@@ -10,6 +11,7 @@ from lattice.learn.queries.draft import ROOT, Body, Class, Draft, Frame, Product
 T = TypeVar("T")
 
 _WIDEST = 10
+_MOST_PAIRS = 24
 # Letters late in a test of several, and digits but 0, are the least likely to be special.
 _PLAIN = ("ghjkmpqw", "GHJKMPQW", "1234567")
 
@@ -39,6 +41,11 @@ def spell(leaves: Body, turn: int = 0) -> str:
         else:
             parts.append(str(leaf) or " ")
     return "".join(parts)
+
+
+def turn_avoiding(context: str) -> int:
+    """The `turn` at which `spell` begins with a name that a context does not have."""
+    return next((turn for turn, letter in enumerate(_PLAIN[0]) if letter not in context), 0)
 
 
 def spell_frame(frame: Frame) -> tuple[str, str]:
@@ -101,8 +108,14 @@ class Sampler:
         return "".join(parts)
 
     def _word(self, word: Class) -> str:
-        more = self.random.choice((0, 0, 1, 1, 2, 4)) if word.rest else 0
-        return self._deal(word.first) + "".join(self._deal(word.rest) for _ in range(more))
+        # A random word of two letters is too often a keyword.
+        lengths = (0, 0, 0, 2, 3, 5) if "i" in word.first else (0, 0, 1, 1, 2, 5)
+        more = self.random.choice(lengths) if word.rest else 0
+        # Zero is the member that most often has rules of its own.
+        is_zero = "0" in word.first and self.random.random() < 0.3
+        return ("0" if is_zero else self._deal(word.first)) + "".join(
+            self._deal(word.rest) for _ in range(more)
+        )
 
     def _deal(self, members: frozenset[str]) -> str:
         """Members come as from a shuffled pack, so a small class is soon tried in full."""
@@ -141,6 +154,21 @@ class Sampler:
             if places:
                 leaves = self.surround(leaves, places[turn % len(places)], depth)
             yield self.write(leaves)
+
+    def edge_trials(self, rule: Production) -> Iterator[str]:
+        """Each open-ended form at an edge of a rule, in each place: where precedence shows."""
+        draft = self.draft
+        nested = [
+            rule.with_(place, place + 1, *form.body).body
+            for place in sorted({0, len(rule.body) - 1})
+            if rule.body and isinstance(child := rule.body[place], int)
+            for form in draft.forms[child]
+            if len(form.body) > 1 and int in (type(form.body[0]), type(form.body[-1]))
+        ]
+        pairs = list(product(nested, draft.places[rule.head]))
+        for body, (parent, place) in self._shuffled(pairs)[:_MOST_PAIRS]:
+            left, right = draft.frame(parent, place, place + 1)
+            yield self.write(left + draft.leaves(body) + right)
 
     def _shuffled(self, items: Sequence[T]) -> list[T]:
         return self.random.sample(items, len(items))
