@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,8 +15,8 @@ from lattice.fca.sets import Numbers, Sets
 Bytes: TypeAlias = NDArray[np.uint8]
 
 ZERO = ord("0")
-TOO_LARGE = 10**17
-BYTES_AT_ONCE = 1 << 22
+MAX_DIGITS = 17
+BYTES_AT_ONCE = 1 << 17
 
 
 class Words(NamedTuple):
@@ -105,31 +105,41 @@ def _spell(
         cursors[line] = cursor
 
 
-def scan_lines(text: bytes, line_end: bytes, start: int, stop: int) -> Iterable[Sets]:
-    """The numbers on each line of ``text[start:stop]``, a few megabytes at a time.
+def scan_lines(text: bytes, line_end: bytes, start: int, stop: int) -> Sets:
+    """The numbers on each ended line of ``text[start:stop]``. Any other byte separates them.
 
-    Each line has its end. Whatever is not a digit separates numbers, and they stop at `TOO_LARGE`.
+    Raises `OverflowError` for a number of more than `MAX_DIGITS` digits.
     """
+    scan, parts = _scan.for_work(5 * (stop - start)), []
     while start < stop:
         end = text.find(line_end, min(start + BYTES_AT_ONCE, stop - 1), stop) + 1 or stop
         codes = np.frombuffer(text, np.uint8, end - start, start)
         indptr = np.zeros(np.count_nonzero(codes == line_end[0]) + 2, np.int64)
-        numbers: Any = np.empty(len(codes) // 2 + 1, np.int64)
-        _scan.for_work(5 * len(codes))(codes, line_end[0], indptr[1:], numbers)
-        yield Sets(indptr[:-1], numbers[: indptr[-2]])
+        numbers = np.empty(len(codes) // 2 + 1, np.int64)
+        largest = scan(codes, line_end[0], indptr[1:], numbers)
+        if largest >= 10**MAX_DIGITS:
+            raise OverflowError
+        narrowest = np.int32 if largest < 2**31 else np.int64
+        parts.append(Sets(indptr[:-1], numbers[: indptr[-2]].astype(narrowest)))
         start = end
+    return sets.concatenate(parts)
 
 
 @kernel
-def _scan(codes: Bytes, line_end: int, line_ends: Numbers, numbers: Numbers) -> None:
-    """Every byte writes the number and the line so far: their lengths would defeat a branch."""
-    count, line, number, was_digit = 0, 0, 0, False
+def _scan(codes: Bytes, line_end: int, line_ends: Numbers, numbers: Numbers) -> int:
+    """Returns the largest number, which shows an overflow before it happens.
+
+    Every byte writes the number and the line so far, for their lengths would defeat a branch.
+    """
+    count, line, was_digit = 0, 0, False
+    number = largest = np.int64(0)
     for code in codes:
         digit = np.int64(code) - ZERO
-        is_digit = (digit >= 0) & (digit <= 9)
+        is_digit = bool((digit >= 0) & (digit <= 9))
         numbers[np.uint64(count)] = number
         count += was_digit & (not is_digit)
-        number = min(10 * number + digit, TOO_LARGE) * is_digit
-        was_digit = is_digit
+        number = (10 * number + digit) * is_digit
+        largest, was_digit = max(largest, number), is_digit
         line_ends[np.uint64(line)] = count
         line += code == line_end
+    return int(largest)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any, BinaryIO
 from zlib import crc32
 
@@ -85,17 +86,14 @@ def _read(path: FilePath) -> Any:
     lists, others, end = {}, [], 0
     for found in LONG_LIST.finditer(content):
         start, stop = found.span(2)
-        lines = scan_lines(content, b"]", start, stop)
-        lists[found[1].decode()] = sets.concatenate(map(_narrowed, lines))
+        # A list with so long a number is left out here, and reported as wrong later.
+        with suppress(OverflowError):
+            lists[found[1].decode()] = scan_lines(content, b"]", start, stop)
         # The newlines stay, so that an error further on is given its right line.
         others += [content[end:start], b"\n" * content.count(b"\n", start, stop)]
         end = stop
     saved = parse_json(b"".join([*others, content[end:]]).decode("utf-8-sig", "replace"), path)
     return saved | lists if isinstance(saved, dict) else saved
-
-
-def _narrowed(lists: Sets) -> Sets:
-    return Sets(lists.indptr, np.minimum(lists.indices, 2**31 - 1).astype(np.int32))
 
 
 def _lattice(table: Table, saved: Mapping[str, Any]) -> Lattice:

@@ -110,7 +110,8 @@ def _classes(rows: Sets) -> Classes:
 
 
 def _shortest_first(sizes: Numbers) -> Numbers:
-    return np.sort(sizes << 32 | np.arange(len(sizes))) & 0xFFFFFFFF
+    """numpy sorts numbers of up to 16 bits by radix, in linear time."""
+    return np.argsort(sizes.astype(np.min_scalar_type(sizes.max(initial=0))), kind="stable")
 
 
 def _work(rows: Sets) -> int:

@@ -14,7 +14,8 @@ from lattice.errors import InputError
 P = ParamSpec("P")
 R = TypeVar("R")
 
-CONNECT_SECONDS = 5
+CONNECT_SECONDS = 10
+WORKER_SECONDS = 10
 
 
 @contextmanager
@@ -32,7 +33,7 @@ def cluster_executor(address: str) -> Iterator[Executor]:
         raise InputError(cause, "Start one with: dask scheduler") from error
     with client:
         try:
-            client.wait_for_workers(1, timeout=CONNECT_SECONDS)
+            client.wait_for_workers(1, timeout=WORKER_SECONDS)
         except TimeoutError as error:
             cause = f"the Dask scheduler at {address} has no workers."
             raise InputError(cause, f"Start one with: dask worker {address}") from error

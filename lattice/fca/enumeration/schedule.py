@@ -72,7 +72,7 @@ class Workers:
         """Two slices a worker, so that none idles; longer ones where they must travel."""
         if self.executor:
             return Pace(2 * (self.jobs or REMOTE_WORKERS), 20_000_000, 500_000_000)
-        return FIXED_PACE._replace(queue=2 * self.threads)
+        return FIXED_PACE._replace(queue=2 * self.threads if self.threads > 1 else 1)
 
 
 def spread(

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lattice.compiled import kernel, short_loops
+from lattice.compiled import hot_step, kernel, short_loops
 from lattice.fca.enumeration.bits import WIDTH
 from lattice.fca.enumeration.conditional import Scratch
 from lattice.fca.enumeration.dense import search_nodes
@@ -19,7 +19,9 @@ from lattice.fca.enumeration.sparse import visit_child
 from lattice.fca.enumeration.stack import (
     FOUND,
     METER,
+    ROW,
     Found,
+    Record,
     Records,
     Search,
     Stack,
@@ -57,12 +59,12 @@ def begin(
     keys = rows.sizes << 32 | np.arange(rows.height)
     search = Search(root, weights, keys, width, least, listing)
     if weights.sum() < least:
-        return search, advance(search, above._replace(frames=above.frames[:0]), 1)[0], None
-    rest = above._replace(most_cells=2 * len(root), most_rows=(width <= WIDTH) * rows.height)
-    top, rest = advance(search, rest, 1)
+        above.frames["next"] = above.frames["stop"]
+    above = above._replace(most_cells=2 * len(root), most_rows=(width <= WIDTH) * rows.height)
+    top, rest = advance(search, above, 1)
     while rest and not top.concepts:
         top, rest = advance(search, rest, 1)
-    if rest is None:
+    if rest is None or len(rest.frames) == 1:
         return search, top, None
     below = Stack(rest.frames[1:], rest.arena[:0], rest.nodes, rest.rows, 0, len(rest.rows))
     return search._replace(root=rest.arena), top, below
@@ -70,11 +72,12 @@ def begin(
 
 def advance(search: Search, stack: Stack, steps: int) -> tuple[Harvest, Stack | None]:
     """Search on for about this many steps. The stack that comes back is None at the end."""
+    copied = int((stack.nodes["end"] - stack.nodes["start"]).sum())
     roomy = Stack(
         _with_room(stack.frames, SPARE_FRAMES),
         _with_room(stack.arena, SPARE_CELLS + stack.most_cells),
         _with_room(stack.nodes, SPARE_NODES),
-        _with_room(stack.rows, SPARE_ROWS + 4 * stack.most_rows),
+        np.empty(copied + SPARE_ROWS + 4 * stack.most_rows, ROW),
     )
     found = Found(
         np.empty(search.listing * BATCH_CONCEPTS, FOUND),
@@ -84,12 +87,14 @@ def advance(search: Search, stack: Stack, steps: int) -> tuple[Harvest, Stack | 
     meter = meters[0]
     meter["frames"], meter["nodes"] = len(stack.frames), len(stack.nodes)
     meter["cells"], meter["rows"] = stack.most_cells, stack.most_rows
-    _run.for_work(len(search.root))(search, roomy, _scratch(search), found, meters, steps)
-    _run.for_work(meter["steps"])
+    run = _run.for_work(len(search.root))
+    run(search, roomy, stack.rows, _scratch(search), found, meters, steps)
+    # Only now is the work known. It counts towards compiling the next slice.
+    _run.for_work(int(meter["steps"]))
     concepts = found.concepts[: meter["concepts"]]
     ends = np.concatenate([[0], concepts["end"]])
     harvest = Harvest(
-        int(meter["steps"]),
+        int(meter["steps"]) + copied + len(stack.arena),
         int(meter["concepts"]),
         int(meter["row_concepts"]),
         Sets(ends, found.members[: ends[-1]].astype(np.int32)),
@@ -101,7 +106,9 @@ def advance(search: Search, stack: Stack, steps: int) -> tuple[Harvest, Stack | 
 
 def _with_room(used: Records, spare: int) -> Records:
     buffer = np.empty(len(used) + spare, used.dtype)
-    buffer[: len(used)].view(np.uint8)[:] = used.view(np.uint8)
+    # As opaque items, records are copied whole and not field by field.
+    opaque = f"V{used.itemsize}"
+    buffer.view(opaque)[: len(used)] = used.view(opaque)
     return buffer
 
 
@@ -111,7 +118,7 @@ def _scratch(search: Search) -> Scratch:
     return Scratch(np.zeros(search.width, np.int64), number, kept, heights, buckets)
 
 
-def _in_use(stack: Stack, meter: Records) -> Stack:
+def _in_use(stack: Stack, meter: Record) -> Stack:
     frames, nodes = stack.frames[: meter["frames"]], stack.nodes[: meter["nodes"]]
     arena = stack.arena[: frames["end"][-1] if len(frames) > 1 else 0]
     rows = stack.rows[: nodes["end"][-1] if len(nodes) else 0]
@@ -120,10 +127,17 @@ def _in_use(stack: Stack, meter: Records) -> Stack:
 
 @kernel
 def _run(
-    search: Search, stack: Stack, scratch: Scratch, found: Found, meters: Records, steps: int
+    search: Search,
+    stack: Stack,
+    rows: Records,
+    scratch: Scratch,
+    found: Found,
+    meters: Records,
+    steps: int,
 ) -> None:
     short_loops()
     meter = meters[0]
+    _bring_rows(stack.nodes[: meter["nodes"]], rows, stack.rows)
     while meter["frames"] and meter["steps"] < steps and not meter["full"]:
         frame = stack.frames[meter["frames"] - 1]
         if meter["nodes"]:
@@ -132,3 +146,16 @@ def _run(
             visit_child(search, stack, scratch, found, meter)
         else:
             meter["frames"] -= 1
+
+
+@hot_step
+def _bring_rows(nodes: Records, source: Records, rows: Records) -> None:
+    """Copy the nodes' own rows, and none of those between them."""
+    short_loops()
+    end = 0
+    for node in nodes:
+        start = end
+        for place in range(node["start"], node["end"]):
+            rows[np.uint64(end)] = source[np.uint64(place)]
+            end += 1
+        node["start"], node["end"] = start, end

@@ -99,8 +99,7 @@ class Stack(NamedTuple):
         frames = self.frames.copy()
         frames["next"] += frame_turns % 2 * frames["stride"]
         frames["stride"] = np.minimum(2 * frames["stride"], frames["stop"] + 1)
-        nodes = self.nodes[node_turn % 2 :: 2].copy()
-        return self._keeping(frames, nodes)
+        return self._replace(frames=frames, nodes=self.nodes[node_turn % 2 :: 2])
 
     def branches(self, search: Search) -> tuple[Numbers, Numbers, Numbers]:
         """The nodes, or else the last frame's children: their numbers, candidates and rows."""
@@ -120,12 +119,14 @@ class Stack(NamedTuple):
         frames["next"] = frames["stop"]
         if not len(self.nodes):
             frames["next"][-1], frames["stride"][-1] = branch, frames["stop"][-1]
-        return self._keeping(frames, self.nodes[branch : branch + 1].copy())
+        return self._replace(frames=frames, nodes=self.nodes[branch : branch + 1])
 
-    def _keeping(self, frames: Records, nodes: Records) -> Stack:
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Halves share their rows, but one that is sent away takes only its own."""
+        nodes = self.nodes.copy()
         bounds, rows = runs(self.rows, nodes["start"], nodes["end"] - nodes["start"])
         nodes["start"], nodes["end"] = bounds[:-1], bounds[1:]
-        return self._replace(frames=frames, nodes=nodes, rows=rows)
+        return Stack, tuple(self._replace(nodes=nodes, rows=rows))
 
 
 def above_the_top(rows: Sets) -> tuple[Cells, Stack]:

@@ -10,8 +10,7 @@ import re
 import numpy as np
 
 from lattice.errors import InputError
-from lattice.fca import sets
-from lattice.fca.number_text import TOO_LARGE, Field, Words, scan_lines, spell_lines
+from lattice.fca.number_text import Field, Words, scan_lines, spell_lines
 from lattice.fca.sets import Numbers, Sets
 from lattice.fca.table import Numbered, Table
 from lattice.files import FilePath, read_bytes, writing
@@ -36,10 +35,12 @@ def read_dat(path: FilePath) -> Table:
         plain = COMMENT.sub(b"", text)
     if not plain:
         raise InputError("the file is empty.", path=path)
-    lines = sets.concatenate(scan_lines(plain, b"\n", 0, len(plain)))
-    items, columns = _renumber(lines.indices)
-    if len(items) and items[-1] == TOO_LARGE:
+    try:
+        lines = scan_lines(plain, b"\n", 0, len(plain))
+    except OverflowError:
         _check_numbers(text, path)
+        raise
+    items, columns = _renumber(lines.indices)
     rows = Sets(lines.indptr, columns)
     if not rows.is_ascending():
         _check_not_a_matrix(items, rows, path)
@@ -100,7 +101,7 @@ def _check_not_a_matrix(items: Numbers, rows: Sets, path: FilePath) -> None:
 
 def _renumber(numbers: Numbers) -> tuple[Numbers, Numbers]:
     """The numbers that occur, and the place of each occurrence among them."""
-    largest = numbers.max(initial=0)
+    largest = int(numbers.max(initial=0))
     if largest > 4 * len(numbers):
         return np.unique(numbers, return_inverse=True)
     occurs = np.zeros(largest + 1, np.bool_)
