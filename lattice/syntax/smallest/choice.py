@@ -86,9 +86,7 @@ class Choice:
             extra = self._random.choices(places, k=self._random.choice((0, 0, 1, 3)))
             added = {step % len(places), *extra}.difference(used)
             trial, trial_cost = self._rebuilt(current, added | set(used) - set(dropped), added)
-            if trial_cost < cost + 0.5 or (
-                trial_cost < cost + 2.5 and self._random.random() < DRIFT
-            ):
+            if trial_cost < cost + (2.5 if self._random.random() < DRIFT else 0.5):
                 current, cost = trial, trial_cost
 
     def prove(self, ceiling: int) -> bool:
@@ -155,10 +153,8 @@ class Choice:
         symbols, pool = list(self._symbols), self.forest.pool
         holds = np.zeros(len(symbols), bool)
         for code in np.unique(codes).tolist():
-            is_concept = code < len(pool)
-            holds[code] = (
-                self.forest.concepts.holds(pool[code], string)
-                if is_concept
-                else string == (symbols[code],)
-            )
+            if code < len(pool):
+                holds[code] = self.forest.concepts.refusal(pool[code], string) is None
+            else:
+                holds[code] = string == (symbols[code],)
         return holds.take(codes)

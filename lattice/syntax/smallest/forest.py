@@ -13,7 +13,7 @@ import numpy as np
 
 from lattice.cfg.grammar import Grammar, Nonterminal, Rule, Terminal
 from lattice.syntax.smallest.anneal import Graph, Mask
-from lattice.syntax.smallest.observations import members
+from lattice.syntax.smallest.observations import Hole, members
 from lattice.syntax.smallest.pool import Concepts
 from lattice.tokens import Sentence
 
@@ -90,9 +90,13 @@ class Forest:
             long_enough and self.concepts.is_whole and set(self.concepts.ranked) <= set(self.pool)
         )
 
-    def holds(self, name: str, string: Sentence) -> bool:
-        """Whether a string is in the concept of a nonterminal."""
-        return self.concepts.holds(self.pool[int(name)], string)
+    def refusal(self, name: str, string: Sentence) -> Hole | None:
+        """A context of a nonterminal's concept that does not accept the string, if there is one."""
+        return self.concepts.refusal(self.pool[int(name)], string)
+
+    def shortest(self, name: str) -> Sentence:
+        """The shortest string that a nonterminal could derive in an example."""
+        return self.concepts.strings[next(iter(self._items[int(name)]))]
 
     @cached_property
     def listed(self) -> list[tuple[int, Form]]:

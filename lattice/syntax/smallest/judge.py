@@ -9,7 +9,7 @@ from lattice.cfg.tree import Tree
 from lattice.syntax.oracles.oracle import Oracle
 from lattice.syntax.smallest.choice import Witness
 from lattice.syntax.smallest.forest import Forest
-from lattice.syntax.smallest.observations import Observations, possible_pairs
+from lattice.syntax.smallest.observations import Hole, Observations, possible_pairs
 from lattice.syntax.smallest.probes import Prober
 from lattice.tokens import Sentence
 
@@ -21,7 +21,6 @@ SHORTEST_REQUIRED = 1_000
 LEAST_HORIZON = 24
 # Questions go out this many at a time, so that few are wasted on a grammar that fails.
 FIRST_BATCH = 8
-LESSONS = 4
 
 
 class Judge:
@@ -46,8 +45,8 @@ class Judge:
         self._tokens = set(chain.from_iterable(self._sentences))
         self.table = Observations(oracle, possible_pairs(self._sentences), budget)
         self.witnesses: list[Witness] = []
-        # Wrong sentences that the table has not seen, with the spans of their witnesses' strings.
-        self._counterexamples: list[tuple[Sentence, list[tuple[int, int]]]] = []
+        # For each witness that the table has not seen, parts to try together in a context.
+        self.lessons: list[list[tuple[Hole, Witness]]] = []
         self._seed = seed
 
     def missing(self, grammar: Grammar) -> list[Sentence]:
@@ -70,12 +69,15 @@ class Judge:
                 start += len(questions)
         return None
 
-    def teach_table(self) -> None:
-        """Add the contexts of the shortest wrong derivations, so that concepts can narrow."""
-        self._counterexamples.sort(key=lambda wrong: _by_length(wrong[0]))
-        for sentence, spans in self._counterexamples[:LESSONS]:
-            self.table.add_counterexample(sentence, spans)
-        self._counterexamples.clear()
+    def teach_table(self, most: int) -> None:
+        """Add the parts and contexts of the shortest wrong derivations."""
+        self.lessons.sort(key=lambda lesson: _by_length(sum(lesson[0][1], ())))
+        for (left, right), parts in chain.from_iterable(self.lessons[:most]):
+            sentence = left + sum(parts, ()) + right
+            if not self.table.ask([sentence])[0]:
+                cuts = list(accumulate(map(len, parts), initial=len(left)))
+                self.table.add_counterexample(sentence, [*pairwise(cuts), (cuts[0], cuts[-1])])
+        self.lessons.clear()
 
     def _tests(self, grammar: Grammar, thorough: bool) -> Iterator[list[Sentence]]:
         prober = Prober(grammar)
@@ -91,19 +93,29 @@ class Judge:
 
     def _blame(self, forest: Forest, grammar: Grammar, sentence: Sentence) -> Witness:
         """Go down the tree while some part is not in its concept, to a rule that is invalid."""
-        tree, start = grammar.parse(sentence).best, 0
-        while True:
-            assert tree is not None
-            parts = tuple(map(_string, tree.children))
-            spans = list(pairwise(accumulate(map(len, parts), initial=start)))
-            for child, part, (begin, _) in zip(tree.children, parts, spans, strict=True):
-                if isinstance(child, Tree) and not forest.holds(child.label, part):
-                    tree, start = child, begin
-                    break
-            else:
-                self.witnesses.append(parts)
-                self._counterexamples.append((sentence, spans))
-                return parts
+        tree = grammar.parse(sentence).best
+        assert tree is not None
+        while wrong := [
+            child
+            for child in tree.children
+            if isinstance(child, Tree) and forest.refusal(child.label, child.leaves)
+        ]:
+            tree = wrong[0]
+        witness = tuple(map(_string, tree.children))
+        self.witnesses.append(witness)
+        self._learn_from(forest, tree, witness)
+        return witness
+
+    def _learn_from(self, forest: Forest, tree: Tree, witness: Witness) -> None:
+        """The rule may be right, and one of its concepts too wide. Note what would narrow that.
+
+        Each string is tried among the witness's others, and among the plainest of their kinds.
+        """
+        context = forest.refusal(tree.label, tree.leaves)
+        assert context is not None
+        plain = [forest.shortest(c.label) if isinstance(c, Tree) else (c,) for c in tree.children]
+        mixed = [(*plain[:i], part, *plain[i + 1 :]) for i, part in enumerate(witness)]
+        self.lessons.append([(context, parts) for parts in dict.fromkeys([witness, *mixed])])
 
 
 def _by_length(sentence: Sentence) -> tuple[int, Sentence]:

@@ -16,8 +16,9 @@ from lattice.syntax.smallest.choice import Choice
 from lattice.syntax.smallest.compress import compress_grammar
 from lattice.syntax.smallest.forest import Forest, cost_of
 from lattice.syntax.smallest.judge import Judge
-from lattice.syntax.smallest.observations import pairs_in
+from lattice.syntax.smallest.observations import MAX_EXAMPLE_LENGTH, pairs_in
 from lattice.syntax.smallest.pool import Concepts
+from lattice.syntax.smallest.probes import Prober
 from lattice.tokens import Sentence
 
 # The concepts in one pool, besides those in use.
@@ -25,6 +26,7 @@ POOL, BINARY_POOL, LEAST_POOL = 24, 120, 3
 # The pools that must fail to help before the search ends.
 PATIENCE = 4
 EPISODES = 6
+LESSONS = 4
 # Right-hand sides are short while the table grows, and afterwards as long as the forest can hold.
 SHORT_RULE, LONGEST_RULE = 4, 24
 # A grammar of more rules than this is no guide: its concepts alone would overfill the pool.
@@ -50,8 +52,11 @@ class Loop:
     def run(self, thoroughly: bool) -> None:
         """Search until there is a proof or nothing more helps; or just until a grammar passes."""
         self._add_examples(self._judge.missing(self.latest))
-        while self._failures < self._patience and not (self.proven or self._budget.exhausted):
+        while self._failures < self._patience and not self._budget.exhausted:
             self._round()
+            # Until the table has seen why rules failed, a proof may rest on too coarse a lattice.
+            if self.proven and not self._judge.lessons:
+                return
             if self._failures and self.best and not thoroughly:
                 return
 
@@ -66,7 +71,7 @@ class Loop:
 
     def _round(self) -> None:
         """Search one pool of the table's concepts, and call the solver if that is all of them."""
-        self._judge.teach_table()
+        self._judge.teach_table(LESSONS * (1 + 2 * self._failures))
         self._table.fill()
         choice = self._choice(Concepts(self._table, self._binary))
         self._failures += 1
@@ -74,10 +79,12 @@ class Loop:
             choice.explore(afresh=episode % 2 == 1)
             if not self._settle(choice):
                 return
+        if not self._shows_best():
+            return
         while self.best and choice.forest.holds_all_under(self._ceiling):
             proven = choice.prove(int(self._ceiling))
             if choice.cost >= self._ceiling:
-                self.proven = proven
+                self.proven |= proven
                 return
             if not self._settle(choice):
                 return
@@ -95,11 +102,24 @@ class Loop:
                 return False
             witness = self._judge.refute(choice.forest, chosen, thorough=True)
             if witness is None:
-                self.best, self._failures = grammar, 1
+                self.best, self.proven, self._failures = grammar, False, 1
                 break
             choice.strike_out(witness)
             choice.explore()
         return True
+
+    def _shows_best(self) -> bool:
+        """Whether the examples show every rule of the best grammar. If not, they are made to.
+
+        A poorer table may not tell that grammar's nonterminals apart, nor those of a better one.
+        """
+        needed = Prober(self.best).characteristic() if self.best else []
+        absent = [s for s in dict.fromkeys(needed) if s not in self._table.examples]
+        for sentence in absent:
+            if len(sentence) <= MAX_EXAMPLE_LENGTH:
+                self._table.add_example(sentence)
+                self._failures = 0
+        return not absent
 
     def _add_examples(self, missing: list[Sentence]) -> None:
         """Add the shortest sentence, and a few more that show something new."""
@@ -146,7 +166,7 @@ class Loop:
     def _batch(self, ranked: list[int]) -> list[int]:
         """Mostly the best concepts while the table grows. Then all in turn, and last only a few."""
         size, turn = self._pool_size, self._failures
-        if len(ranked) <= 2 * size and (turn or self._binary) and turn < PATIENCE - 2:
+        if len(ranked) <= 2 * size and (self._binary or turn == 1 or self.proven):
             return ranked
         if turn == self._patience - 1:
             return ranked[: size // 4]

@@ -6,7 +6,7 @@ from itertools import islice
 
 from lattice.cfg.analysis import reachable
 from lattice.cfg.grammar import Grammar, Terminal
-from lattice.syntax.smallest.observations import Observations, members
+from lattice.syntax.smallest.observations import Hole, Observations, members
 from lattice.tokens import Sentence
 
 # A larger lattice is represented by the concepts that the fewest contexts pick out.
@@ -52,12 +52,18 @@ class Concepts:
         intent = self.table.intent_of(rows)
         return [row for row in rows if self.table.occurrences[row] & intent]
 
-    def holds(self, concept: int, string: Sentence) -> bool:
-        """Whether a string, be it a row or not, fits the contexts that pick out a concept."""
-        if (row := self.table.rows.get(string, len(self.strings))) < len(self.strings):
-            return bool(concept >> row & 1)
-        holes = (self._holes[column] for column in self.defining(concept))
-        return all(self.table.ask([left + string + right])[0] for left, right in holes)
+    def refusal(self, concept: int, string: Sentence) -> Hole | None:
+        """A context that picks out a concept and does not accept a string, be that a row or not."""
+        row = self.table.rows.get(string)
+        for column in self.defining(concept):
+            left, right = self._holes[column]
+            if row is None:
+                fits = self.table.ask([left + string + right])[0]
+            else:
+                fits = bool(self.table.extents[column] >> row & 1)
+            if not fits:
+                return left, right
+        return None
 
     def defining(self, concept: int) -> list[int]:
         """A few short contexts whose common strings are the concept's."""
