@@ -2,8 +2,8 @@ from .categories.categories import Categories as Categories
 from .categories.classify import Classifier as Classifier
 from .categories.find import find_categories as find_categories
 from .categories.find import with_categories_for_rare_words as with_categories_for_rare_words
-from .categories.gold import read_gold as read_gold
 from .categories.gold import score_categories as score_categories
+from .categories.tag_files import read_gold as read_gold
 from .cfg.compare import compare as compare
 from .cfg.formats.files import read_grammar as read_grammar
 from .cfg.grammar import Grammar as Grammar
@@ -49,6 +49,7 @@ from .fca.shaping import subtable as subtable
 from .fca.stability import stability as stability
 from .fca.table import Table as Table
 from .learn import learn as learn
+from .learn.minimal import minimise as minimise
 from .progress import listening as listening
 from .syntax.build import build as build
 from .syntax.build import load as load
@@ -73,4 +74,3 @@ from .view.explorer.server import serve_explorer as serve_explorer
 from .view.explorer.snapshot import write_explorer as write_explorer
 from .view.substitution import draw_substitution_graph as draw_substitution_graph
 from .view.trees import draw_tree as draw_tree
-from .learn.minimal import minimise as minimise

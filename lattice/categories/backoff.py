@@ -20,8 +20,6 @@ HEAVIEST_WORD = 30
 MOST_USES = 1_000_000
 # A finer estimate outweighs the coarser one once it rests on this much weight.
 BACK_OFF = 8.0
-# A new word is likelier still than a rare one to join a large class.
-OPENNESS = 0.15
 
 # Columns of a described context: the four words, then their classes.
 FAR_LEFT, LEFT, RIGHT, FAR_RIGHT, FAR_LEFT_CLASS, LEFT_CLASS, RIGHT_CLASS, FAR_RIGHT_CLASS = range(
@@ -61,7 +59,7 @@ class BackOff:
         estimate = by_words * self._refined(by_classes, described, FRAME) / by_classes
         # Any kind of word can be said alone: that is no evidence about its syntax.
         estimate[(contexts == self._edge).all(axis=1)] = self._prior
-        return shares(estimate * self._prior**OPENNESS)
+        return shares(estimate)
 
     def _both_sides(self, described: Integers, depth: int) -> Floats:
         left = right = self._prior

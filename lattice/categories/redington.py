@@ -3,8 +3,9 @@
 import numpy as np
 
 from lattice.categories.text import RankedText
-from lattice.categories.vectors import Floats, Integers, unit
+from lattice.categories.vectors import ROWS_AT_ONCE, Floats, Integers, unit
 from lattice.corpus.corpus import BLOCK
+from lattice.progress import report
 
 CONTEXT_WORDS = 150
 POSITIONS = (-2, -1, 1, 2)
@@ -36,13 +37,21 @@ def redington(text: RankedText, focus: int) -> tuple[Floats, Floats]:
 def by_rank_correlation(counts: Floats) -> tuple[Floats, Floats]:
     """Vectors whose dot product is Spearman's correlation, and their tree by average link."""
     from scipy.cluster.hierarchy import linkage
-    from scipy.spatial.distance import squareform
     from scipy.stats import rankdata
 
     ranks = rankdata(counts.reshape(len(counts), -1), axis=1)
     vectors = unit(ranks - ranks.mean(axis=1, keepdims=True))
-    distances = (1 - squareform(vectors @ vectors.T, checks=False)).clip(0)
-    return vectors, linkage(distances, "average") if len(counts) > 1 else np.zeros((0, 4))
+    if len(vectors) == 1:
+        return vectors, np.zeros((0, 4))
+    # The upper triangle only, a band at a time: the whole square would triple the memory.
+    triangle = []
+    for start in range(0, len(vectors), ROWS_AT_ONCE):
+        report("Comparing words", start, len(vectors))
+        band = 1 - vectors[start : start + ROWS_AT_ONCE] @ vectors[start:].T
+        triangle.append(band[np.triu_indices_from(band, 1)].clip(0))
+    distances = np.concatenate(triangle)
+    del triangle
+    return vectors, linkage(distances, "average")
 
 
 class ClosestWords:

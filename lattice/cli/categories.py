@@ -87,7 +87,7 @@ def categories(
     """
     from lattice.categories.categories import TEXT_FORMATS
     from lattice.categories.find import find_categories
-    from lattice.categories.gold import read_gold
+    from lattice.categories.tag_files import read_gold
 
     for output in outputs or ():
         check_writable(output, [*TEXT_FORMATS, *PICTURES])

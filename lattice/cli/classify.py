@@ -40,7 +40,8 @@ def classify(
     Example: lattice classify speech.txt "john glinned the dog" --word glinned
     """
     from lattice.categories.classify import Classifier, position_of
-    from lattice.categories.gold import cluster_tags, read_gold
+    from lattice.categories.gold import cluster_tags
+    from lattice.categories.tag_files import read_gold
 
     reading = reading.folding_case()
     if reading.lowercase:

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
 from typing import NamedTuple
 
-from lattice.corpus.chat_markup import spoken_words
-from lattice.corpus.lines import numbered_lines
+from lattice.corpus.lines import Lines
 from lattice.errors import InputError
 from lattice.files import FilePath
 
@@ -15,10 +15,10 @@ MAIN_TIER = re.compile(r"\*([^\s:]+)\s*:(.*)")
 
 
 class Utterance(NamedTuple):
-    """One main tier. It has no words if it was a gesture, or unintelligible."""
+    """One main tier: the speaker's code, and the text with its markup."""
 
     speaker: str
-    words: list[str]
+    tier: str
 
 
 @dataclass(frozen=True)
@@ -40,15 +40,23 @@ def months_of(age: str) -> int | None:
     return 12 * int(match[1]) + int(match[2] or 0) if match else None
 
 
-def parse_chat(text: str, path: FilePath) -> Transcript:
-    """Read a transcript, keeping the words of its main tiers and none of their markup."""
+def parse_chat(lines: Lines, path: FilePath) -> Iterator[Transcript]:
+    """The transcript in a file, or the several that `cat` has joined, each with its own header."""
+    for is_end, tiers in groupby(_tiers(lines), lambda numbered: numbered[1] == "@End"):
+        if not is_end:
+            yield _transcript(tiers, path)
+
+
+def _transcript(tiers: Lines, path: FilePath) -> Transcript:
     roles: dict[str, str] = {}
     ages: dict[str, str] = {}
     utterances = []
-    for number, tier in _tiers(text):
+    for number, tier in tiers:
+        if tier[0] == "%":
+            continue
         header, _, value = tier.partition(":")
         if main := MAIN_TIER.match(tier):
-            utterances.append(Utterance(main[1], spoken_words(main[2])))
+            utterances.append(Utterance(main[1], main[2]))
         elif header == "@Participants":
             entries = [entry.split() for entry in value.split(",")]
             roles.update((entry[0], entry[-1]) for entry in entries if len(entry) > 1)
@@ -58,7 +66,7 @@ def parse_chat(text: str, path: FilePath) -> Transcript:
             ages[code] = age or ages.get(code, "")
         elif header.startswith("@Age of "):
             ages[header.removeprefix("@Age of ").strip()] = value
-        elif tier[0] not in "@%":
+        elif tier[0] != "@":
             raise InputError(
                 f'expected a CHAT line, such as "*MOT:", "%mor:" or "@ID:"; found "{tier[:40]}".',
                 "Indent a line that continues the one above. Plain text belongs in a .txt file.",
@@ -70,10 +78,10 @@ def parse_chat(text: str, path: FilePath) -> Transcript:
     return Transcript(roles, months_of(ages.get(child, "").partition("-")[0]), utterances)
 
 
-def _tiers(text: str) -> Iterator[tuple[int, str]]:
+def _tiers(lines: Lines) -> Iterator[tuple[int, str]]:
     """Each tier with its first line's number; an indented line continues the one before."""
     first, parts = 0, list[str]()
-    for number, line in numbered_lines(text):
+    for number, line in lines:
         if not line.strip():
             continue
         if parts and (not line[0].isspace() or MAIN_TIER.match(line.lstrip())):

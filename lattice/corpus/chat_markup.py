@@ -6,6 +6,7 @@ Retraced words, fragments, fillers, and unintelligible and omitted words go. Rep
 """
 
 import re
+from functools import lru_cache
 
 TIMING = re.compile(r"\x15[^\x15]*\x15?|\([\d:]*\.[\d.]*\)")  # time marks and pauses
 # Terminators and linkers (+<, +//.) come before brackets, so that the < of +< opens no group.
@@ -43,10 +44,9 @@ def spoken_words(tier: str) -> list[str]:
     return [word for word in map(_plain, words) if word]
 
 
+@lru_cache(maxsize=1 << 16)
 def _plain(word: str) -> str:
     """A word's ordinary spelling, or nothing if it is no word."""
-    if word.isalpha():
-        return "" if UNSPOKEN.fullmatch(word) else word
     plain = PROSODY.sub("", ANNOTATION.sub("", word))
     if UNSPOKEN.fullmatch(word) or UNSPOKEN.fullmatch(plain) or not any(map(str.isalnum, plain)):
         return ""

@@ -1,15 +1,19 @@
 """Gathering sentences from any number of files into one corpus."""
 
+import re
 from array import array
 from collections.abc import Iterable
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lattice.corpus.corpus import Corpus, numbering
 from lattice.tokens import Tokens, split
 
 # Stands for a line end among the words. No text file holds it.
 END = "\0"
+# As much as is split at once. Some corpora are one line of many million words.
+STRETCH = re.compile(r".{1,100000}\S*", re.DOTALL)
 
 
 class Collector:
@@ -31,20 +35,26 @@ class Collector:
     def add_lines(self, text: str) -> None:
         """Add a sentence for each line that is not blank.
 
-        Large corpora come this way, so Python loops over neither words nor lines: the whole text
-        is split at once, and the places of the line ends among the words give the offsets.
+        Large corpora come this way, so Python loops over neither words nor lines: many lines
+        are split at once, and the places of the line ends among the words give the offsets.
         """
         if self._tokens == "chars" or END in self._numbers:
             self.add(filter(str.strip, text.split("\n")))
             return
-        words = self._split(f"{text}\n".replace("\n", f" {END} "))
+        for stretch in STRETCH.finditer(f"{text}\n"):
+            marked = self._marked(stretch[0])
+            marks = np.flatnonzero(marked < 0)
+            ends = len(self._ids) + marks - np.arange(len(marks))
+            self._offsets.frombytes(ends[np.diff(ends, prepend=self._offsets[-1]) > 0].tobytes())
+            self._ids.frombytes(marked[marked >= 0].tobytes())
+
+    def _marked(self, text: str) -> NDArray[np.int32]:
+        """The number of each word, and -1 for each line end."""
+        words = self._split(text.replace("\n", f" {END} "))
         self._numbers[END] = -1
         marked = np.fromiter(map(self._numbers.__getitem__, words), np.int32, len(words))
         del self._numbers[END]
-        ends = np.flatnonzero(marked < 0)
-        lengths = np.diff(ends, prepend=-1) - 1
-        self._offsets.frombytes((len(self._ids) + np.cumsum(lengths[lengths > 0])).tobytes())
-        self._ids.frombytes(marked[marked >= 0].tobytes())
+        return marked
 
     def _split(self, text: str) -> tuple[str, ...]:
         return split(text.lower() if self._lowercase else text, self._tokens)

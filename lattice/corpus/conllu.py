@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lattice.corpus.lines import numbered_lines
+from lattice.corpus.lines import Lines, read_lines
 from lattice.errors import InputError
-from lattice.files import FilePath, read_text
+from lattice.files import FilePath
 
 COLUMNS = 10
 # Multiword tokens (3-4) and empty nodes (5.1) have lines of their own, but are not words.
@@ -23,13 +23,13 @@ class Word(NamedTuple):
 
 def read_conllu(path: FilePath) -> Iterator[list[Word]]:
     """The sentences of a treebank file."""
-    return parse_conllu(read_text(path), path)
+    return parse_conllu(read_lines(path), path)
 
 
-def parse_conllu(text: str, path: FilePath) -> Iterator[list[Word]]:
+def parse_conllu(lines: Lines, path: FilePath) -> Iterator[list[Word]]:
     """The sentences of a treebank. A space within a word ("10 000") becomes an underscore."""
     sentence: list[Word] = []
-    for number, line in numbered_lines(text):
+    for number, line in lines:
         fields = line.strip().split("\t")
         if sentence and fields[0] in ("", "1"):
             yield sentence

@@ -2,16 +2,15 @@
 
 import re
 
-from lattice.corpus.lines import numbered_lines
+from lattice.corpus.lines import Lines
 from lattice.errors import InputError
 from lattice.files import FilePath, parse_json
 
 SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-def parse_jsonl(text: str, path: FilePath) -> list[str]:
+def parse_jsonl(lines: Lines, path: FilePath) -> list[str]:
     """The string on each line that is not blank."""
-    lines = numbered_lines(text)
     return [_string(line.strip(), path, number) for number, line in lines if line.strip()]
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 from os.path import isdir
 from pathlib import Path
 
@@ -11,17 +12,17 @@ from lattice.corpus.conllu import parse_conllu
 from lattice.corpus.corpus import Corpus
 from lattice.corpus.folders import folder_contents, read_seeds
 from lattice.corpus.jsonl import parse_jsonl
-from lattice.corpus.lines import blocks_of_lines
+from lattice.corpus.lines import blocks_of_lines, numbered_lines
 from lattice.corpus.speakers import Selection
 from lattice.errors import InputError
-from lattice.files import FilePath, read_text, suffix
+from lattice.files import FilePath, suffix
 from lattice.progress import report
 from lattice.tokens import Tokens
 
 # Piped or renamed, these two are known by how they begin: their markup must not become words.
 OPENINGS = {
     ".cha": re.compile(r"\s*@(UTF8|Begin)\s"),
-    ".conllu": re.compile(r"\s*(#[^\r\n]*[\r\n]+)*1(-\d+)?(\t[^\t\r\n]+){9}(\r|\n|$)"),
+    ".conllu": re.compile(r"\s*(#.*\n+)*1(-\d+)?(\t[^\t\n]+){9}(\n|$)"),
 }
 NOT_SENTENCES = (".cex", ".cfg", ".csv", ".ctx", ".cxt", ".json", ".slf", ".tsv", ".xml")
 
@@ -60,27 +61,31 @@ def read_corpus(
 
 
 def _collect(file: Path, tokens: Tokens, selection: Selection, collector: Collector) -> None:
-    text = read_text(file)
-    kind = _kind(file, text, tokens)
+    rest = blocks_of_lines(file)
+    opening = next(rest, "")
+    blocks = chain([opening], rest)
+    lines = numbered_lines(blocks)
+    kind = _kind(file, opening, tokens)
     if kind == ".cha":
-        collector.add(selection.utterances(parse_chat(text, file)))
+        for transcript in parse_chat(lines, file):
+            collector.add(selection.utterances(transcript))
     elif selection:
         raise _no_speakers(file)
     elif kind == ".conllu":
-        collector.add(" ".join(word.form for word in words) for words in parse_conllu(text, file))
+        collector.add(" ".join(word.form for word in words) for words in parse_conllu(lines, file))
     elif kind == ".jsonl":
-        collector.add(parse_jsonl(text, file))
+        collector.add(parse_jsonl(lines, file))
     else:
-        for block in blocks_of_lines(text):
+        for block in blocks:
             collector.add_lines(block)
 
 
-def _kind(file: Path, text: str, tokens: Tokens) -> str:
+def _kind(file: Path, opening: str, tokens: Tokens) -> str:
     """The extension of the format that a file is in."""
     extension = suffix(file)
     if extension in (".cha", ".conllu", ".jsonl") or tokens == "chars":
         return extension
-    kind = next((kind for kind, opening in OPENINGS.items() if opening.match(text)), extension)
+    kind = next((kind for kind, start in OPENINGS.items() if start.match(opening)), extension)
     if kind in NOT_SENTENCES:
         way_out = "Give .txt (one sentence per line), .jsonl, .cha or .conllu."
         raise InputError(f"a {kind} file is not read as sentences.", way_out, path=file)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from lattice.corpus.chat import Transcript, months_of
+from lattice.corpus.chat_markup import spoken_words
 from lattice.errors import InputError
 from lattice.progress import note
 from lattice.wording import counted, listed
@@ -62,7 +63,8 @@ class Selection:
             for code, each in names.items()
             if not self._wanted or any(name.lower() in self._wanted for name in each)
         }
-        return [" ".join(words) for code, words in transcript.utterances if words and code in codes]
+        spoken = (spoken_words(tier) for code, tier in transcript.utterances if code in codes)
+        return [" ".join(words) for words in spoken if words]
 
     def check(self) -> None:
         """Once all is read, refuse a speaker or a band that matched nothing: it is a slip."""

@@ -47,7 +47,7 @@ def map_positions(categories: Categories) -> Floats:
 def _affinities(vectors: Floats) -> coo_array:
     """Gaussian neighbourhoods, each as wide as it must be to hold its word's nearest."""
     words = len(vectors)
-    closest, likeness = nearest(vectors, min(NEIGHBOURS, words // 2))
+    closest, likeness = nearest(vectors, min(NEIGHBOURS, words // 2, words // 10 + 2))
     distances = 1 - likeness
     weights = shares(np.exp(-3 * distances / (distances.max(1, keepdims=True, initial=0) + 0.01)))
     pairs = np.arange(words).repeat(closest.shape[1]), closest.ravel()

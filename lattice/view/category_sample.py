@@ -14,7 +14,7 @@ def sample(categories: "Categories", cluster: int, width: int = 64) -> str:
     separator = ", " if categories.item == "phrase" else " "
     text = visible(words[0][: 2 * width])
     for shown, word in enumerate(words[1:], 1):
-        if len(text) + len(word) >= width:
+        if len(text) + len(word) >= width and shown + 1 < len(words):
             return f"{text} … {len(words) - shown:,} more"
-        text += separator + visible(word)
+        text += separator + visible(word[: 2 * width])
     return text

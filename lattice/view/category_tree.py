@@ -30,6 +30,7 @@ OVERVIEW_BRANCHES = 150
 OVERVIEW_LETTERS = 32
 BRANCHES = 64
 GUTTER = 14
+FEW_ROWS = 12
 
 
 class Branches(NamedTuple):
@@ -80,16 +81,26 @@ def draw_dendrogram(categories: Categories, path: FilePath) -> None:
     depth = max(2 * len(subtrees), min(rows, 40), math.ceil(math.sqrt(rows * column / ROW)))
     titles = [_title(categories, int(categories.labels[each.leaves[0]])) for each in subtrees]
     left = MARGIN + OVERVIEW_BRANCHES + max(text_width(t, TYPE_SIZE) for t in titles) + 3 * GUTTER
-    width = left + math.ceil(rows / depth) * column + MARGIN
+    starts = _first_rows(subtrees, depth)
+    width = left + ((starts[-1] + len(subtrees[-1].leaves)) // depth + 1) * column + MARGIN
     with canvas(path, max(width, 480), TOP + depth * ROW + MARGIN) as axes:
         axes.text(MARGIN, 30, categories.summary, size=15, color=INK, weight="bold")
         caption = "Left, how the clusters join. Right, each cluster's tree at its own scale."
         axes.text(MARGIN, 46, caption, size=TYPE_SIZE, color=FAINT_INK)
         _draw_overview(axes, categories, overview, subtrees, depth * ROW / len(subtrees))
-        row = 0
-        for subtree in subtrees:
+        for subtree, row in zip(subtrees, starts, strict=True):
             _draw_subtree(axes, categories, subtree, row, _Columns(left, column, depth))
-            row += len(subtree.leaves) + 2
+
+
+def _first_rows(subtrees: list[Branches], depth: int) -> list[int]:
+    """Each subtree's heading row. None is split after only a few words, at a column's foot."""
+    starts, row = [], 0
+    for subtree in subtrees:
+        room = depth - row % depth
+        row += room if room <= min(len(subtree.leaves), FEW_ROWS) else 0
+        starts.append(row)
+        row += len(subtree.leaves) + 2
+    return starts
 
 
 class _Columns(NamedTuple):

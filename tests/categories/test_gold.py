@@ -22,6 +22,7 @@ def test_scores_of_a_worked_example():
         'word\tN\r\n\r\n"\tP\r\n,\tP\r\ngo\tV\t\r\n',
         '\ufeffWord,POS\n"word",N\n"""",P\n",",P\n,\ngo,V\n',
         'word;tag\nword; N\n"""";P\n,;P\ngo;V\n',
+        'My tags\nn\tUPOS\tform\n1\tN\tword\n2\tP\t"\n3\tP\t,\n4\tV\tgo\n5\t\tuntagged\n',
         'word N\n" P\n, P\ngo  V\n',
     ],
 )

@@ -64,6 +64,12 @@ def test_choosing_by_speaker_and_age(transcripts, speakers, age, expected):
     assert [" ".join(s) for s in read_corpus(transcripts, speakers=speakers, age=age)] == expected
 
 
+def test_transcripts_joined_into_one_file_keep_their_own_ages(transcripts):
+    texts = ["\ufeff" + path.read_text() for path in sorted(transcripts.iterdir())]
+    (transcripts / "all").write_text("".join(texts), "utf-8")
+    assert list(read_corpus(transcripts / "all", speakers="KID", age="2")) == [("more", "milk")]
+
+
 def test_transcripts_with_no_age_are_not_dropped_silently(transcripts):
     notes = []
     with listening(on_note=notes.append):
