@@ -41,14 +41,12 @@ def draw(
     Example: lattice draw sentences.txt --window 1 --max-length 3 -o lattice.svg
     """
     from lattice.files import check_writable
-    from lattice.view.draw import check_size
     from lattice.view.draw import draw as draw_lattice
     from lattice.view.formats import FORMATS
 
     check_writable(output, FORMATS)
     if not substitution_graph:
         size = max_nodes or selection.top
-        check_size(size)
         chosen = (
             selection.concepts(source, min_support) if selection else drawable(source, min_support)
         )

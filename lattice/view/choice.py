@@ -12,6 +12,7 @@ from lattice.fca.concept import Concept
 from lattice.fca.enumeration.stream import count_concepts
 from lattice.fca.lattice import Lattice, concept_lattice
 from lattice.fca.table import Table
+from lattice.progress import report
 from lattice.view.rectangles import ladder
 from lattice.view.variety import varied_concepts
 
@@ -64,7 +65,9 @@ class Choice:
         """All of them if `size` allows, and otherwise that many, varied and rich."""
         if (whole := self.whole(size)) is not None:
             return list(whole)
-        self._ranked += islice(self._ranking, max(0, size - len(self._ranked)))
+        for concept in islice(self._ranking, max(0, size - len(self._ranked))):
+            self._ranked.append(concept)
+            report("Concepts chosen", len(self._ranked), size)
         return self._ranked[:size]
 
     def around(self, concept: Concept, size: int) -> list[Concept]:

@@ -72,23 +72,24 @@ def draw(
     """
     if path is not None:
         by_suffix(path, FORMATS)
-    check_size(max_nodes)
     choice = Choice(source)
     centre = concept_named(choice.table, around) if isinstance(around, str) else around
     if max_nodes is None:
         diagram = _largest_that_fits(choice, centre)
     else:
-        diagram = _diagram(choice, centre, max_nodes)
+        size = min(max_nodes, choice.count.concepts)
+        check_size(size)
+        diagram = _diagram(choice, centre, size)
     if path is not None:
         save(diagram.figure, path)
     return diagram
 
 
-def check_size(max_nodes: int | None) -> None:
+def check_size(nodes: int) -> None:
     """Refuse a number of nodes that no picture has."""
-    if max_nodes is not None and max_nodes < 1:
+    if nodes < 1:
         raise InputError("a picture needs at least one node.", "Raise --max-nodes.")
-    if max_nodes is not None and max_nodes > MAX_NODES:
+    if nodes > MAX_NODES:
         cause = f"a picture holds at most {MAX_NODES:,} nodes."
         raise LimitError(cause, "Lower --max-nodes, or walk through them all with lattice view.")
 

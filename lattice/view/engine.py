@@ -7,14 +7,16 @@ import sys
 import tempfile
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from html import escape
 from importlib.metadata import distribution
 from importlib.resources import files
+from itertools import count
 from pathlib import Path
 
 from lattice.errors import LimitError
+from lattice.progress import report
 
 # The engine cannot be interrupted, so a graph with more edges gets a process of its own.
 QUICK_EDGES = 250
@@ -27,10 +29,27 @@ def run(source: str, engine: str, output_format: str) -> bytes:
     if source.count(" -> ") <= QUICK_EDGES:
         return _run_here(source, engine, output_format)
     command = [sys.executable, "-P", "-m", __name__, engine, output_format]
-    done = subprocess.run(command, input=source.encode(), capture_output=True, check=False)
-    if done.returncode:
+    with tempfile.TemporaryFile() as given:
+        given.write(source.encode())
+        given.seek(0)
+        with subprocess.Popen(
+            command, stdin=given, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+        ) as process:
+            try:
+                return _output_of(process)
+            finally:
+                process.kill()
+
+
+def _output_of(process: subprocess.Popen[bytes]) -> bytes:
+    for seconds in count():
+        report("Seconds of drawing", seconds)
+        with suppress(subprocess.TimeoutExpired):
+            drawn, _ = process.communicate(timeout=1)
+            break
+    if process.returncode:
         raise LimitError("Graphviz could not lay out so large a picture.", "Lower --max-nodes.")
-    return done.stdout
+    return drawn
 
 
 def _run_here(source: str, engine: str, output_format: str) -> bytes:

@@ -11,6 +11,7 @@ from lattice.view.tikz import tikz_source
 
 # The longest side of a picture, in points, unless the user asks for more nodes than fit.
 MAX_SIDE = 3000
+MAX_PIXELS = 16_000
 
 
 def fits(figure: Figure) -> bool:
@@ -28,8 +29,9 @@ def _rendered(figure: Figure, output_format: str, dpi: float | None = None) -> b
 
 
 def _png(figure: Figure) -> bytes:
-    """Two pixels to the point for a small picture, and at least one for a large."""
-    dpi = min(144, max(72, 72 * MAX_SIDE // _side(figure)))
+    """Two pixels to the point for a small picture, and one for a large if memory allows."""
+    side = _side(figure)
+    dpi = min(144, max(72, 72 * MAX_SIDE // side), 72 * MAX_PIXELS // side)
     return _rendered(figure, "png", dpi)
 
 

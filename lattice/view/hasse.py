@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from lattice.fca.concept import Concept
 from lattice.fca.selection import cover_pairs
 from lattice.fca.sets import Numbers
+from lattice.progress import listening
 from lattice.syntax.table import SubstringTable
 from lattice.view.figure import Figure, Node
 from lattice.view.labels import box_labels, reduced_labels
@@ -17,7 +18,9 @@ def hasse_diagram(
 ) -> tuple[list[Concept], Figure]:
     """The concepts from the top down, and the figure that has a node for each, in that order."""
     ordered = sorted(concepts, key=lambda concept: (-concept.support, concept.rows[:64].tolist()))
-    edges = sorted(_covers(ordered))
+    # So few concepts take no time to order, and their progress would only be noise.
+    with listening():
+        edges = sorted(_covers(ordered))
     above: list[list[Concept]] = [[] for _ in ordered]
     below: list[list[Concept]] = [[] for _ in ordered]
     for upper, lower in edges:

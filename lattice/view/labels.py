@@ -1,5 +1,6 @@
 """What is written on a concept: a box of strings over contexts, or FCA's reduced labels."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,7 +9,7 @@ from lattice.fca.concept import Concept
 from lattice.fca.sets import Numbers
 from lattice.fca.table import Numbered, Table
 from lattice.syntax.table import SubstringTable
-from lattice.view.figure import Label
+from lattice.view.figure import Label, visible
 from lattice.wording import counted
 
 LINES = 4
@@ -40,28 +41,32 @@ def telling_rows(
 
 def row_names(table: Table, rows: Sequence[int], letters: int = LETTERS) -> tuple[str, ...]:
     """Their names, cut short where they are long."""
-    return tuple(clipped(table.objects[row], letters) for row in rows)
+    return tuple(visible(clipped(table.objects[row], letters)) for row in rows)
 
 
 def column_names(table: Table, columns: Sequence[int], letters: int = LETTERS) -> tuple[str, ...]:
     """Their names. A long context keeps what is nearest its hole."""
     hole = table.notation.hole if isinstance(table, SubstringTable) else None
-    return tuple(clipped(table.attributes[column], letters, hole) for column in columns)
+    return tuple(visible(clipped(table.attributes[column], letters, hole)) for column in columns)
 
 
 def clipped(name: str, letters: int, centre: str | None = None) -> str:
     """At most so many letters: the first, or those about `centre`.
 
-    >>> clipped("the old man □ the boat", 13, "□"), clipped("photosynthesis", 6)
-    ('… man □ the …', 'photo…')
+    >>> clipped("the very old man □ the sailing boat", 21, "□"), clipped("photosynthesis", 6)
+    ('…old man □ the…', 'photo…')
     """
     if len(name) <= letters:
         return name
     middle = name.find(centre) if centre else 0
     start = max(0, min(middle - letters // 2, len(name) - letters))
     kept = name[start : start + letters]
-    kept = "…" + kept[1:] if start else kept
-    return kept[:-1] + "…" if start + letters < len(name) else kept
+    # A few letters more are given up where that avoids cutting a word.
+    if start:
+        kept = re.sub(r"^(\S{0,8} |.)", "…", kept, flags=re.S)
+    if start + letters < len(name):
+        kept = re.sub(r"( \S{0,8}|.)\Z", "…", kept, flags=re.S)
+    return kept
 
 
 def box_labels(concept: Concept, picks: Numbers, below: Sequence[Concept]) -> tuple[Label, Label]:

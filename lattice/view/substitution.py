@@ -26,9 +26,8 @@ def draw_substitution_graph(
 ) -> str:
     """Draw the substrings that share a context with another. Returns how many those are."""
     by_suffix(path, FORMATS)
-    check_size(max_nodes)
     graph = substitution_graph(corpus, window)
-    size = max_nodes or STRINGS
+    size = STRINGS if max_nodes is None else max_nodes
     figure = _figure(graph, corpus.tokens, size)
     while max_nodes is None and not fits(figure):
         size = size * 4 // 5
@@ -40,6 +39,7 @@ def draw_substitution_graph(
 def _figure(graph: SubstitutionGraph, tokens: Tokens, size: int) -> Figure:
     components = [component for component in graph.components if len(component) > 1]
     joined = sum(map(len, components))
+    check_size(min(size, max(1, joined)))
     if joined > size:
         components.sort(key=len, reverse=True)
         share = max(OF_A_COMPONENT, size // len(components))
@@ -51,8 +51,10 @@ def _figure(graph: SubstitutionGraph, tokens: Tokens, size: int) -> Figure:
     shown = [string for component in components for string in component][:size]
     place = {string: number for number, string in enumerate(shown)}
     edges: set[tuple[int, int]] = set()
+    has_stars = False
     for clique in graph.cliques:
         members = sorted(place[string] for string in clique if string in place)
+        has_stars |= len(members) > LARGEST_CLIQUE
         pairs = combinations(members, 2)
         edges.update(p for p in pairs if len(members) <= LARGEST_CLIQUE or p[0] == members[0])
     names = (clipped(join(graph.strings[string], tokens), LETTERS) for string in shown)
@@ -60,6 +62,8 @@ def _figure(graph: SubstitutionGraph, tokens: Tokens, size: int) -> Figure:
     caption = (
         f"{part}{counted(joined, 'string')} that share a context with another.",
         f"Left out: {counted(len(graph.strings) - joined, 'string')} that share none.",
+        *[f"Over {LARGEST_CLIQUE} strings in one context are joined to the first only."]
+        * has_stars,
     )
     nodes = tuple(Node("box", Label((name,))) for name in names)
     return Figure("network", nodes, tuple(sorted(edges)), caption)

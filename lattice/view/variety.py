@@ -13,6 +13,7 @@ import numpy as np
 
 from lattice.fca import sets
 from lattice.fca.concept import Concept
+from lattice.fca.lattice import Lattice
 from lattice.fca.sets import Numbers
 from lattice.fca.table import Table
 from lattice.syntax.table import SubstringTable
@@ -58,11 +59,20 @@ def _closed(table: Table, rectangle: Rectangle) -> Concept:
 def _candidates(table: Table, among: Sequence[Concept] | None) -> list[Rectangle]:
     """Chains grow from strings, or from whichever side of a plain table is the shorter."""
     if among is not None:
-        largest = heapq.nlargest(CANDIDATES, among, key=lambda c: c.richness**2 * c.support)
-        return [Rectangle(concept.rows, concept.columns) for concept in largest]
+        return [Rectangle(concept.rows, concept.columns) for concept in _largest(among)]
     if isinstance(table, SubstringTable) or table.shape[0] <= table.shape[1]:
         return rectangles(table)
     return [Rectangle(rows, np.sort(columns)) for columns, rows in rectangles(table.transposed)]
+
+
+def _largest(concepts: Sequence[Concept]) -> list[Concept]:
+    """A lattice knows its concepts' sizes without making them."""
+    if isinstance(concepts, Lattice):
+        heights, widths = concepts.extent_sizes, concepts.intent_sizes
+    else:
+        heights, widths = np.array([(len(c.rows), len(c.columns)) for c in concepts]).T
+    worth = np.minimum(heights, widths) ** 1.5 * np.maximum(heights, widths)
+    return [concepts[place] for place in np.argsort(-worth, kind="stable")[:CANDIDATES].tolist()]
 
 
 def _most_novel_first(table: Table, candidates: list[Rectangle]) -> Iterator[Rectangle]:

@@ -9,7 +9,7 @@ from small_tables import random_table
 
 import lattice
 from lattice.fca.table import Table
-from lattice.view.draw import MAX_NODES
+from lattice.view import engine
 
 
 @pytest.fixture(scope="module")
@@ -150,15 +150,15 @@ def test_tex_runs_nothing_that_a_name_holds(tmp_path):
     assert r"50\% \& \$\_\#\textasciicircum{}\textasciitilde{}" in node
 
 
-def test_a_large_graph_is_laid_out_alike_in_a_process_of_its_own(tmp_path, monkeypatch):
-    from lattice.view import engine
-
+def test_a_large_graph_is_laid_out_alike_in_a_process_of_its_own(monkeypatch):
     source = "digraph { a -> b; a -> c }"
     here = engine.run(source, "dot", "svg")
     monkeypatch.setattr(engine, "QUICK_EDGES", 0)
     assert engine.run(source, "dot", "svg") == here
 
 
-def test_too_many_nodes_are_refused_with_the_way_out(man_and_dog):
+def test_too_many_nodes_are_refused_only_if_there_are_as_many(man_and_dog, monkeypatch):
+    assert len(lattice.draw(man_and_dog, max_nodes=10**6).concepts) == 24
+    monkeypatch.setattr("lattice.view.draw.MAX_NODES", 20)
     with pytest.raises(lattice.LimitError, match="lattice view"):
-        lattice.draw(man_and_dog, max_nodes=MAX_NODES + 1)
+        lattice.draw(man_and_dog, max_nodes=21)

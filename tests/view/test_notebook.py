@@ -32,7 +32,7 @@ def test_a_lattice_shows_its_diagram():
 def test_a_grammar_shows_its_rules_and_a_parse_its_trees():
     grammar = lattice.Grammar.from_text("S -> S S | '<'")
     assert "S → S S | &lt;" in grammar._repr_html_()
-    assert len(images(html(grammar.parse("< < <")))) == 2
+    assert len(images(grammar.parse("< < <")._repr_html_())) == 2
     assert "with 14 trees. Here are 4" in html(grammar.parse("< < < < <"))
     assert "token 2, “&lt;b&gt;”" in html(grammar.parse("< <b>"))
 

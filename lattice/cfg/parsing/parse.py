@@ -74,3 +74,8 @@ class Parse:
 
     def __repr__(self) -> str:
         return "<Parse: accepted>" if self else f"<Parse: fails after {self.failed_at} tokens>"
+
+    def _repr_html_(self) -> str:
+        from lattice.view.notebook import html
+
+        return html(self)

@@ -41,6 +41,7 @@ def about(choice: Choice, descriptions: Descriptions, title: str, steps: Sequenc
     if isinstance(table, SubstringTable):
         facts["sentences"] = len(table.corpus)
         facts["approximate"] = table.products.approximate
+        facts["edges"] = table.window and [table.notation.start, table.notation.end]
         facts["categories"] = has_categories(table.corpus)
     return facts
 

@@ -21,6 +21,7 @@ from lattice.view.explorer.grammars import GrammarView
 from lattice.view.explorer.ids import Json, concept_at
 from lattice.view.explorer.learning import Learning
 from lattice.view.explorer.pictures import picture_of
+from lattice.view.figure import visible
 from lattice.view.labels import clipped
 from lattice.view.search import Hit, exact, nearest
 
@@ -121,7 +122,7 @@ class Answers:
         return self.grammar()
 
     def _hit(self, hit: Hit) -> Json:
-        name = clipped(hit.name(self._table), LETTERS)
+        name = visible(clipped(hit.name(self._table), LETTERS))
         return {
             "name": name,
             "side": hit.side,

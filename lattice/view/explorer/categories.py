@@ -5,6 +5,7 @@ from collections.abc import Callable
 from lattice.corpus.corpus import Corpus
 from lattice.syntax.table import SubstringTable
 from lattice.view.explorer.ids import Json
+from lattice.view.figure import visible
 from lattice.view.labels import LETTERS, clipped
 
 # With fewer tokens, counting contexts tells no more than the lattice does.
@@ -31,6 +32,12 @@ def categories_as_json(
         categories, categories.frequencies.tolist(), positions, strict=True
     ):
         link = id_of_row(rows[word]) if word in rows else None
-        entry = {"name": clipped(word, LETTERS), "count": count, "x": x, "y": y, "id": link}
+        entry = {
+            "name": visible(clipped(word, LETTERS)),
+            "count": count,
+            "x": x,
+            "y": y,
+            "id": link,
+        }
         clusters[categories[word]].append(entry)
     return {"summary": categories.summary, "clusters": clusters}

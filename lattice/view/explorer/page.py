@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from lattice.view.explorer.ids import Json
 
-STYLE_SHEETS = ("base.css", "figures.css", "panes.css")
+STYLE_SHEETS = ("base.css", "frame.css", "figures.css", "panes.css")
 
 
 def page(title: str, snapshot: Json | None = None) -> str:

@@ -1,16 +1,19 @@
 """The meet, join and product of every two concepts of an offline page, as positions among them."""
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 
 from lattice.fca.concept import Concept
 from lattice.fca.sets import Numbers
-from lattice.syntax.rules import products
+from lattice.progress import report
 from lattice.syntax.table import SubstringTable
 from lattice.view.explorer.ids import Json
 
 NOT_HELD = -1
+# An oracle may be slow, so after this many questions the other products are left out.
+MAX_QUERIES = 50_000
 
 
 def pair_tables(concepts: Sequence[Concept]) -> Json:
@@ -20,12 +23,30 @@ def pair_tables(concepts: Sequence[Concept]) -> Json:
         "join": _intersections([concept.columns for concept in concepts]),
     }
     if isinstance(table := concepts[0].table, SubstringTable):
-        place = {concept: position for position, concept in enumerate(concepts)}
-        top = place.get(table.top, NOT_HELD)
-        tables["product"] = [[top] * len(concepts) for _ in concepts]
-        for (y, z), product in products(table, concepts).items():
-            tables["product"][y][z] = place.get(product, NOT_HELD)
+        tables["product"] = _products(table, concepts)
     return tables
+
+
+def _products(table: SubstringTable, concepts: Sequence[Concept]) -> list[list[int]]:
+    place = {concept: position for position, concept in enumerate(concepts)}
+    position_of = cache(lambda intent: place.get(table.concept_with(intent), NOT_HELD))
+    extents = [concept.rows.tolist() for concept in concepts]
+    asked_before = _queries(table)
+
+    def product(first: list[int], second: list[int]) -> int:
+        if _queries(table) - asked_before > MAX_QUERIES:
+            return NOT_HELD
+        return position_of(table.products.intent(first, second))
+
+    found = []
+    for done, first in enumerate(extents):
+        report("Products", done, len(extents))
+        found.append([product(first, second) for second in extents])
+    return found
+
+
+def _queries(table: SubstringTable) -> int:
+    return 0 if table.oracle is None else table.oracle.queries
 
 
 def _intersections(sides: list[Numbers]) -> list[list[int]]:

@@ -45,7 +45,7 @@ def serve_explorer(
     source: Drawable,
     *,
     port: int | None = None,
-    title: str = "lattice",
+    title: str = "concepts",
     grammar: Grammar | None = None,
     on_ready: Callable[[str], object] | None = None,
 ) -> None:

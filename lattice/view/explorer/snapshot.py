@@ -30,7 +30,7 @@ SUFFIXES = (".html", ".htm")
 
 
 def write_explorer(
-    source: Drawable, path: FilePath, *, title: str = "lattice", grammar: Grammar | None = None
+    source: Drawable, path: FilePath, *, title: str = "concepts", grammar: Grammar | None = None
 ) -> str:
     """Write the explorer as one page under 5 MB that needs no server. Returns what it holds."""
     by_suffix(path, dict.fromkeys(SUFFIXES))

@@ -20,6 +20,15 @@ def test_meets_and_joins_are_those_of_the_lattice_or_marked_as_not_held(table):
             assert found[name][y][z] == (held.index(concept) if concept in held else NOT_HELD)
 
 
+def test_products_are_those_of_the_table_until_the_oracle_has_been_asked_enough(monkeypatch):
+    grammar = lattice.Grammar.from_text("S -> 'a' S 'b' | 'a' 'b'")
+    held = list(lattice.build(["a b", "a a b b"], oracle=grammar))
+    with monkeypatch.context() as patch:
+        patch.setattr("lattice.view.explorer.pairs.MAX_QUERIES", 5)
+        assert pair_tables(held)["product"][-1][-1] == NOT_HELD
+    assert pair_tables(held)["product"] == [[held.index(y @ z) for z in held] for y in held]
+
+
 def test_a_page_holds_fewer_concepts_rather_than_grow_too_large(tmp_path, monkeypatch):
     monkeypatch.setattr(snapshot, "SIZES", (5, 10, 40))
     monkeypatch.setattr(snapshot, "MAX_BYTES", 150_000)

@@ -5,7 +5,7 @@ import { folded, section } from "./pieces.js";
 import { parseForm } from "./parse.js";
 import * as route from "./route.js";
 import { empty, failed, load } from "./states.js";
-import { counted, number } from "./wording.js";
+import { capital, counted, number } from "./wording.js";
 
 const POLL_MS = 300;
 const SYMBOL = /("(?:[^"\\]|\\.)*"|[^\s()*+?]+)/;
@@ -65,9 +65,9 @@ export function grammarPane(source, about) {
       );
     }
     const amount = done ? `: ${number(done)}${total ? ` of ${number(total)}` : ""}` : "";
-    controls.querySelector("p").textContent = `${stage}${amount} · ${seconds} s`;
+    controls.querySelector("p").textContent = `${capital(stage)}${amount} · ${seconds} s`;
     const bar = controls.querySelector("progress");
-    if (total) bar.value = done / total;
+    if (total && done) bar.value = done / total;
     else bar.removeAttribute("value");
   }
 

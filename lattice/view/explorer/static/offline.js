@@ -67,7 +67,11 @@ function search(table, text) {
     ...table.columns.map((column, at) => ({ ...column, side: "column", id: `a${at}` })),
   ];
   const spaced = text.trim().replace(/\s+/g, " ").normalize();
-  const spellings = [text, spaced, spaced.replace(/(?<!\S)_+(?!\S)/, "□")];
+  const spellings = [
+    text.replace(/^ +| +$/g, (blanks) => "␣".repeat(blanks.length)),
+    spaced,
+    spaced.replace(/(?<!\S)_+(?!\S)/, "□"),
+  ];
   const exact = spellings.map((name) => hits.find((hit) => hit.name === name)).find(Boolean);
   const wanted = letterPairs(spellings.at(-1));
   for (const hit of hits) {

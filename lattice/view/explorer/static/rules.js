@@ -6,11 +6,7 @@ import { counted } from "./wording.js";
 
 export function rulesSection({ binary, lexical }, { approximate }) {
   if (!binary.length && !lexical.length) {
-    return section(
-      "Rules",
-      null,
-      html("p.note", "None: no two concepts have this one as their product."),
-    );
+    return section("Rules", null, html("p.note", "None is found by cutting its strings in two."));
   }
   const words = lexical.map((word, at) => [at > 0 && html("span.comma", " | "), word]);
   return section(

@@ -88,6 +88,9 @@ function note(about, concept) {
     : "";
   if (!concept)
     return `Click a ${nouns.row} or ${nouns.column === "context" ? "a" : "an"} ${nouns.column} for its concept.${part}`;
+  if (!concept.rows || !concept.columns) {
+    return `The concept has no ${concept.rows ? nouns.column : nouns.row}, so it covers no cell.${part}`;
+  }
   return `The concept is the rectangle of ${rectangle(concept, nouns)}; the nearest misses follow it.${part}`;
 }
 

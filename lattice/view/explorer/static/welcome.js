@@ -29,6 +29,7 @@ export function welcome(about) {
       html("h2", { tabindex: -1 }, "Pick a concept"),
       html("p", idea),
       about.text ? boxKey() : dotKey(),
+      about.edges && html("p.note", `${about.edges.join(" and ")} are the edges of the sentence.`),
     ),
     about.starts.length > 0 &&
       section(
