@@ -21,10 +21,9 @@ MOST_USES = 1_000_000
 # A finer estimate outweighs the coarser one once it rests on this much weight.
 BACK_OFF = 8.0
 
-# Columns of a described context: the four words, then their classes.
-FAR_LEFT, LEFT, RIGHT, FAR_RIGHT, FAR_LEFT_CLASS, LEFT_CLASS, RIGHT_CLASS, FAR_RIGHT_CLASS = range(
-    8
-)
+# The parts of a described context: the four words, then their classes.
+FAR_LEFT, LEFT, RIGHT, FAR_RIGHT = range(4)
+FAR_LEFT_CLASS, LEFT_CLASS, RIGHT_CLASS, FAR_RIGHT_CLASS = range(4, 8)
 LEFT_MATCHES = [(LEFT_CLASS,), (LEFT,), (LEFT, FAR_LEFT_CLASS), (LEFT, FAR_LEFT)]
 RIGHT_MATCHES = [(RIGHT_CLASS,), (RIGHT,), (RIGHT, FAR_RIGHT_CLASS), (RIGHT, FAR_RIGHT)]
 FRAME = (LEFT_CLASS, RIGHT_CLASS)
@@ -79,7 +78,7 @@ class BackOff:
         return np.vstack([contexts.T, self._classes[contexts.T]])
 
     def _keys(self, described: Integers, match: tuple[int, ...]) -> Integers:
-        """One number for each context's values in one or two columns."""
+        """One number for each context's values in one or two parts."""
         return np.asarray(described[match[0]] * len(self._classes) + described[match[-1]])
 
 
