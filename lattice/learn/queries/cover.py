@@ -59,7 +59,7 @@ class Coverer:
                 category,
                 start,
                 end,
-                0.9 + 0.06 / len(draft.forms[category]) + 0.03 * (category in draft.nullable),
+                0.9 + 0.06 / draft.breadth[category] ** 0.5 + 0.03 * (category in draft.nullable),
             )
 
     def cover(self, start: int, end: int, anchored: tuple[Item, ...] = ()) -> list[Item]:

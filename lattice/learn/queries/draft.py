@@ -173,6 +173,17 @@ class Draft:
                         best[head], changed = leaves, True
         return best
 
+    @cached_property
+    def breadth(self) -> dict[int, int]:
+        """How many literals and characters each category may use: a measure of its generality."""
+        found: dict[int, set[str]] = {head: set() for head in self.rules_of}
+        total = -1
+        while total < (total := sum(map(len, found.values()))):
+            for head, body in self.rules:
+                for s in body:
+                    found[head] |= found[s] if isinstance(s, int) else {s} if isinstance(s, str) else s.first | s.rest
+        return {head: len(used) + len(self.forms[head]) for head, used in found.items()}
+
     def leaves(self, body: Body) -> Body:
         """The shortest way to spell out the categories in a body."""
         return _leaves(body, self.shortest)

@@ -3,6 +3,7 @@
 import heapq
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable
+from itertools import filterfalse, islice
 from typing import NamedTuple
 
 from lattice.learn.queries.chart import parses
@@ -10,6 +11,7 @@ from lattice.learn.queries.classes import generalise_characters
 from lattice.learn.queries.draft import Draft, Production
 from lattice.learn.queries.explain import explain
 from lattice.learn.queries.explore import guesses, novelties
+from lattice.learn.queries.export import as_grammar
 from lattice.learn.queries.shrink import shrink_counterexample, shrink_sentence
 from lattice.learn.queries.simplify import drop_unneeded, fold, tidy
 from lattice.learn.queries.teacher import Teacher
@@ -19,6 +21,8 @@ from lattice.progress import report
 # The shares of the allowance after which guesses must wait for the seeds, and then stop for good.
 _EAGER, _CURIOUS = 0.35, 0.65
 _MOST_DOUBT = 2
+_MOST_ROUNDS = 16
+_MOST_SHORT = 80
 _MOST_REPAIRS = 30
 
 
@@ -93,11 +97,22 @@ class Growth:
             self._plan(novelties(self.draft))
             self.learn()
 
-    def check(self, rounds: int) -> None:
-        """Ask about random sentences of the draft, and repair it until all pass."""
-        while wrong := self.counterexample(self.draft.rules, rounds):
+    def check(self) -> None:
+        """Ask about sentences of the draft, and repair it until all pass."""
+        while wrong := self._short_counterexample() or self.counterexample(
+            self.draft.rules, min(_MOST_ROUNDS, 2 * len(self.draft.rules))
+        ):
             self.retract(*wrong)
             self.learn()
+
+    def _short_counterexample(self) -> list[str]:
+        """A language without names has few short sentences, and most faults show in them."""
+        teacher = self.teacher
+        if teacher.lexis.has_words or len(teacher.counterexamples) >= _MOST_REPAIRS:
+            return []
+        sentences = as_grammar(self.draft, teacher.script).shortest(min(_MOST_SHORT, len(self.draft.rules) ** 2))
+        texts = map(teacher.script.write, sentences)
+        return list(islice(filterfalse(teacher.accepts, texts), 1))
 
     def counterexample(self, rules: Collection[Production], rounds: int) -> list[str]:
         """A shortened string that the draft derives by these rules and the oracle rejects, or []."""

@@ -21,8 +21,8 @@ class Script:
         self.alphabet = "".join(self._token)
 
     def write(self, sentence: Sentence) -> str:
-        """The string that stands for a sentence of the vocabulary."""
-        return "".join(self._character[token] for token in sentence)
+        """The string that stands for a sentence. Its words must be in the vocabulary."""
+        return "".join(map(self._character.__getitem__, sentence) if self.words else sentence)
 
     def read(self, text: str) -> Sentence:
         """The sentence that a string stands for."""

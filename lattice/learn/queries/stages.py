@@ -15,7 +15,6 @@ from lattice.learn.queries.teacher import Teacher
 # What is left after this share is for white space, and then for measuring the result.
 _STRUCTURE, _WHOLE = 0.8, 0.98
 _LAYOUTS = 3
-_CHECKS_PER_RULE = 6
 
 
 def grow(teacher: Teacher, seeds: Sequence[str]) -> Draft:
@@ -29,7 +28,7 @@ def grow(teacher: Teacher, seeds: Sequence[str]) -> Draft:
             growth = _without_white_space(teacher, seeds)
         growth.learn()
         growth.explore()
-        growth.check(_CHECKS_PER_RULE)
+        growth.check()
     if by_words or ROOT not in growth.draft.rules_of:
         return growth.draft
     draft, is_sound = _laid_out(teacher, growth, seeds)
@@ -38,7 +37,7 @@ def grow(teacher: Teacher, seeds: Sequence[str]) -> Draft:
     with teacher.allowance.up_to(_WHOLE):
         growth.learn()
         if growth.draft is not draft or not is_sound:
-            growth.check(2)
+            growth.check()
     return growth.draft
 
 

@@ -1,6 +1,5 @@
 """The oracle as the learner sees it: asked about strings, with a memory of what tends to fail."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
@@ -14,9 +13,8 @@ from lattice.learn.queries.script import Script
 from lattice.learn.queries.trials import Sampler
 from lattice.syntax.oracles.oracle import Oracle
 
-# A rejected string that repeats something this often has probably met a limit on its count.
-_MANY = 5
-_REPEATED = re.compile(rf"(.{{1,8}}?)\1{{{_MANY}}}", re.DOTALL)
+# A flat list of this many words, if rejected, has probably met a limit on its length.
+_LONG_LIST = 7
 
 
 class Teacher:
@@ -31,7 +29,7 @@ class Teacher:
         self.script = script
         self.allowance = allowance
         self.random = Random(seed)
-        self.lexis = Lexis()
+        self.lexis = Lexis(has_words=False)
         self.spaced = False
         self.accepted: list[str] = []
         self.counterexamples: list[str] = []
@@ -92,12 +90,13 @@ class Teacher:
 
         That is a limit on the length of a long list, or a name that is used twice.
         """
-        if self.script.words or not self.lexis.has_words:
+        if not self.lexis.has_words:
             return False
         pieces = self.lexis.pieces(text)
-        if _REPEATED.search("".join("w" if piece.isalnum() else piece for piece in pieces)):
+        marks = [piece for piece in pieces if not piece.isalnum()]
+        if len(pieces) - len(marks) >= _LONG_LIST and len(set(marks)) == 1 and marks[0] != " ":
             return True
-        clashes = [name for name, count in Counter(pieces).items() if count > 1 and name.isalpha()]
+        clashes = [name for name, count in Counter(pieces).items() if count > 1 and name.isalnum()]
         for name in clashes[:2]:
             pieces[pieces.index(name)] = name + name[-1]
             return self.accepts("".join(pieces))

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import product
 from random import Random
+from string import digits
 from typing import TypeVar
 
 from lattice.learn.queries.draft import ROOT, Body, Class, Draft, Frame, Production, Use
@@ -11,6 +12,7 @@ from lattice.learn.queries.draft import ROOT, Body, Class, Draft, Frame, Product
 T = TypeVar("T")
 
 _WIDEST = 10
+_PUMPS = 7
 _MOST_PAIRS = 24
 # Letters late in a test of several, and digits but 0, are the least likely to be special.
 _PLAIN = ("ghjkmpqw", "GHJKMPQW", "1234567")
@@ -101,7 +103,7 @@ class Sampler:
         for leaf in leaves:
             if isinstance(leaf, Class):
                 draws = (self._word(leaf) for _ in range(4))
-                unused = (word for word in draws if word not in parts or not word.isalpha())
+                unused = (word for word in draws if word not in parts or len(leaf.first) <= len(digits))
                 parts.append(next(unused, None) or self._word(leaf))
             else:
                 parts.append(str(leaf) or " ")
@@ -165,6 +167,10 @@ class Sampler:
             for form in draft.forms[child]
             if len(form.body) > 1 and int in (type(form.body[0]), type(form.body[-1]))
         ]
+        if rule.head in rule.body:
+            place, body = rule.body.index(rule.head), rule.body
+            left, right = draft.frames[rule.head]
+            yield self.write(left + draft.leaves(_PUMPS * body[:place] + (rule.head,) + _PUMPS * body[place + 1 :]) + right)
         pairs = list(product(nested, draft.places[rule.head]))
         for body, (parent, place) in self._shuffled(pairs)[:_MOST_PAIRS]:
             left, right = draft.frame(parent, place, place + 1)
