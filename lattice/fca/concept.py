@@ -12,7 +12,7 @@ import numpy as np
 from lattice.errors import InputError
 from lattice.fca.generator import smallest_generator
 from lattice.fca.neighbours import covered_by
-from lattice.fca.sets import Numbers, NumbersLike
+from lattice.fca.sets import Numbers, NumbersLike, read_only
 
 if TYPE_CHECKING:
     from bitarray import frozenbitarray
@@ -29,9 +29,8 @@ class Concept:
 
     def __init__(self, table: Table, rows: NumbersLike, columns: NumbersLike) -> None:
         self.table = table
-        self.rows: Numbers = np.asarray(rows, np.int32).view()
-        self.columns: Numbers = np.asarray(columns, np.int32).view()
-        self.rows.flags.writeable = self.columns.flags.writeable = False
+        self.rows: Numbers = read_only(np.asarray(rows, np.int32))
+        self.columns: Numbers = read_only(np.asarray(columns, np.int32))
 
     @property
     def extent(self) -> frozenbitarray:

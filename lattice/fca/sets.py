@@ -108,8 +108,14 @@ def unsigned(packed: Sets) -> tuple[Any, Any]:
     """
     indptr = np.ascontiguousarray(packed.indptr, np.int64).view(np.uint64)
     indices = np.ascontiguousarray(packed.indices, np.int32).view(np.uint32)
-    indptr.flags.writeable = indices.flags.writeable = False
-    return indptr, indices
+    return read_only(indptr), read_only(indices)
+
+
+def read_only(array: NDArray[Any]) -> NDArray[Any]:
+    """A view through which the array cannot be changed."""
+    view = array.view()
+    view.flags.writeable = False
+    return view
 
 
 def from_pairs(sets: Numbers, members: Numbers, count: int) -> Sets:

@@ -62,8 +62,8 @@ class Table:
         attributes: Sequence[str],
     ) -> None:
         _check_rows(np.asarray(indptr), np.asarray(indices), len(objects), len(attributes))
-        self.indptr = _frozen(indptr, np.int64)
-        self.indices = _frozen(indices, np.int32)
+        self.indptr: Numbers = sets.read_only(np.array(indptr, np.int64))
+        self.indices: Numbers = sets.read_only(np.array(indices, np.int32))
         self.objects = objects
         self.attributes = attributes
 
@@ -228,12 +228,6 @@ class Table:
         from lattice.view.notebook import html
 
         return html(self)
-
-
-def _frozen(numbers: NumbersLike, dtype: type[np.signedinteger[Any]]) -> Numbers:
-    array = np.array(numbers, dtype)
-    array.flags.writeable = False
-    return array
 
 
 def _check_numbers(numbers: NumbersLike, count: int, kind: str) -> Numbers:

@@ -83,7 +83,7 @@ def spread(
 ) -> Iterator[R]:
     """The results of all the slices of a task."""
     # A small job ends here, and a larger one is compiled here, where Ctrl-C is heard.
-    for steps in (PLAIN_STEPS + 1, 1):
+    for steps in (PLAIN_STEPS, 1):
         if task is not None:
             result, task = advance(task, steps)
             yield result

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lattice.compiled import hot_step, kernel, short_loops
+from lattice.compiled import PLAIN_STEPS, hot_step, kernel, short_loops
 from lattice.fca.enumeration.bits import WIDTH
 from lattice.fca.enumeration.conditional import Scratch
 from lattice.fca.enumeration.dense import search_nodes
@@ -27,7 +27,7 @@ from lattice.fca.enumeration.stack import (
     Stack,
     above_the_top,
 )
-from lattice.fca.sets import Numbers, Sets
+from lattice.fca.sets import Numbers, Sets, read_only
 
 SPARE_FRAMES = 64
 SPARE_CELLS = 1 << 18
@@ -87,8 +87,12 @@ def advance(search: Search, stack: Stack, steps: int) -> tuple[Harvest, Stack | 
     meter = meters[0]
     meter["frames"], meter["nodes"] = len(stack.frames), len(stack.nodes)
     meter["cells"], meter["rows"] = stack.most_cells, stack.most_rows
-    run = _run.for_work(len(search.root))
-    run(search, roomy, stack.rows, _scratch(search), found, meters, steps)
+    # A short slice may well be all of a tiny job. A long one is not, even on a fresh worker.
+    run = _run.for_work(steps if steps > PLAIN_STEPS else len(search.root))
+    # Arrays that came over a network are read-only, and numba would compile again for those.
+    root, weights, keys, rows = map(read_only, (*search[:3], stack.rows))
+    search = search._replace(root=root, weights=weights, keys=keys)
+    run(search, roomy, rows, _scratch(search), found, meters, steps)
     # Only now is the work known. It counts towards compiling the next slice.
     _run.for_work(int(meter["steps"]))
     concepts = found.concepts[: meter["concepts"]]
