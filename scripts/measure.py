@@ -2,10 +2,8 @@
 
 import argparse
 import math
-import os
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
@@ -49,15 +47,23 @@ def run(*command: object, repeats: int = 1) -> Run:
     return min(_run_once([str(word) for word in command]) for _ in range(repeats))
 
 
+# A process inherits its parent's peak memory, so a small one starts it and reports on it.
+_LAUNCHER = """
+import os, sys, time
+start = time.perf_counter()
+quiet = [(os.POSIX_SPAWN_OPEN, 2, os.devnull, os.O_WRONLY, 0)]
+child = os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ, file_actions=quiet)
+_, status, usage = os.wait4(child, 0)
+seconds = time.perf_counter() - start
+print(seconds, usage.ru_maxrss / 1024, os.waitstatus_to_exitcode(status), file=sys.stderr)
+"""
+
+
 def _run_once(command: list[str]) -> Run:
-    with tempfile.TemporaryFile("w+") as output:
-        start = time.perf_counter()
-        process = subprocess.Popen(command, stdout=output, stderr=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-        process.returncode = os.waitstatus_to_exitcode(status)
-        output.seek(0)
-        return Run(seconds, usage.ru_maxrss / 1024, process.returncode, output.read())
+    launch = [sys.executable, "-S", "-c", _LAUNCHER, *command]
+    done = subprocess.run(launch, capture_output=True, text=True, check=True)
+    seconds, megabytes, status = done.stderr.split()
+    return Run(float(seconds), float(megabytes), int(status), done.stdout)
 
 
 def geometric_mean(numbers: Iterable[float]) -> float:

@@ -27,7 +27,11 @@ def grammar(
     ] = None,
     window: Annotated[
         int | None,
-        Option(metavar="N", min=1, help="For substitutable: contexts of N tokens a side."),
+        Option(
+            metavar="N",
+            min=1,
+            help="For substitutable: replace only between the same N tokens a side.",
+        ),
     ] = None,
     output: Annotated[
         str | None,

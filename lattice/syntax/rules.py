@@ -5,14 +5,13 @@ The valid rules with Y Z on the right are those whose head is at or above the pr
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import accumulate, islice, product
 from typing import NamedTuple, cast
 
 from lattice import progress
 from lattice.errors import LimitError
-from lattice.fca.concept import Concept
 from lattice.fca.lattice import Lattice
 from lattice.syntax.product import Columns
 from lattice.syntax.table import SubstringTable, SyntacticConcept, needs_strings
@@ -81,17 +80,6 @@ def lexical_rules(lattice: Lattice, every: bool = False) -> list[LexicalRule]:
         return [concepts.listed[head] for head in concepts.at_or_above(intent)]
 
     return [LexicalRule(head, string) for string, row in rows.items() for head in heads(row)]
-
-
-def products(
-    table: SubstringTable, concepts: Sequence[Concept]
-) -> dict[tuple[int, int], SyntacticConcept]:
-    """Y∘Z for the pairs of these concepts, by position, whose product has a context."""
-    concept_with = cache(table.concept_with)
-    extents = [concept.rows.tolist() for concept in concepts]
-    pairs = product(range(len(extents)), repeat=2)
-    intents = {(y, z): table.products.intent(extents[y], extents[z]) for y, z in pairs}
-    return {pair: concept_with(intent) for pair, intent in intents.items() if intent}
 
 
 def rules_of(concept: SyntacticConcept, limit: int = 12) -> list[BinaryRule]:
