@@ -1,13 +1,13 @@
 """Looking for a sentence that one grammar derives and the other does not."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
 from lattice.budget import Budget
-from lattice.cfg.analysis import shortest_derivations, shortest_length, shortest_surroundings
-from lattice.cfg.grammar import Grammar, Nonterminal, Symbol, Terminal
+from lattice.cfg.grammar import Grammar, Terminal
+from lattice.cfg.probes import Prober
 from lattice.cfg.shortest import SentencesByLength, by_length
 from lattice.errors import LimitError
 from lattice.progress import report
@@ -21,14 +21,10 @@ PARSING_STEPS = 100_000_000
 LONGEST_TWIN_RULE = 12
 
 
-def without_twins(first: Grammar, second: Grammar) -> tuple[Grammar, Grammar]:
-    """Keep one of each set of terminals that both grammars allow in just the same places.
-
-    Putting one such terminal for another never changes either verdict, so this loses no shortest
-    witness, and it leaves far fewer sentences of each length.
-    """
+def twins(*grammars: Grammar) -> list[list[str]]:
+    """The terminals, in sorted classes that each grammar allows in just the same places."""
     places = defaultdict(set)
-    for side, grammar in enumerate((first, second)):
+    for side, grammar in enumerate(grammars):
         for rule in grammar.rules:
             for index, symbol in enumerate(rule.rhs):
                 if isinstance(symbol, Terminal):
@@ -38,8 +34,19 @@ def without_twins(first: Grammar, second: Grammar) -> tuple[Grammar, Grammar]:
                         else symbol
                     )
                     places[symbol.text].add((side, rule.lhs, index, rest))
-    kept = {frozenset(places[text]): text for text in sorted(places, reverse=True)}
-    dropped = {Terminal(text) for text in places.keys() - kept.values()}
+    alike = defaultdict(list)
+    for text in sorted(places):
+        alike[frozenset(places[text])].append(text)
+    return list(alike.values())
+
+
+def without_twins(first: Grammar, second: Grammar) -> tuple[Grammar, Grammar]:
+    """Keep one of each set of terminals that both grammars allow in just the same places.
+
+    Putting one such terminal for another never changes either verdict, so this loses no shortest
+    witness, and it leaves far fewer sentences of each length.
+    """
+    dropped = {Terminal(text) for texts in twins(first, second) for text in texts[1:]}
     one, other = (
         replace(grammar, rules=[rule for rule in grammar.rules if dropped.isdisjoint(rule.rhs)])
         for grammar in (first, second)
@@ -83,7 +90,7 @@ def longer_difference(
     longest = LONGEST_PROBE if max_length is None else max_length
     probes: set[Sentence] = set()
     for grammar in first, second:
-        probes.update(_sentence_for_each_rule(grammar, longest))
+        probes.update(Prober(grammar, longest).characteristic())
         with suppress(LimitError):
             probes.update(grammar.generate(RANDOM_SENTENCES, seed, max_length))
     budget = Budget(PARSING_STEPS)
@@ -107,24 +114,3 @@ def _shortest_witness(
         if first.parser.accepts(probe, budget) != second.parser.accepts(probe, budget):
             return probe
     return None
-
-
-def _sentence_for_each_rule(grammar: Grammar, longest: int) -> Iterator[Sentence]:
-    """The shortest sentence that uses each rule of a trimmed grammar."""
-    shortest, around = shortest_derivations(grammar), shortest_surroundings(grammar)
-    strings: dict[str, Sentence] = {}
-
-    def spelt(symbols: Iterable[Symbol]) -> Sentence:
-        parts = (strings[s.name] if isinstance(s, Nonterminal) else (s.text,) for s in symbols)
-        return tuple(token for part in parts for token in part)
-
-    for name, (length, rule) in shortest.items():
-        if length <= longest:
-            strings[name] = spelt(rule.rhs)
-    for rule in grammar.rules:
-        if shortest_length(rule, shortest) + around[rule.lhs].length <= longest:
-            sentence, (_, above, place) = spelt(rule.rhs), around[rule.lhs]
-            while above:
-                sentence = spelt(above.rhs[:place]) + sentence + spelt(above.rhs[place + 1 :])
-                _, above, place = around[above.lhs]
-            yield sentence

@@ -11,11 +11,11 @@ from itertools import chain, islice
 
 from lattice.cfg.analysis import children, reachable, shortest_derivations
 from lattice.cfg.grammar import Grammar, Nonterminal, Terminal
+from lattice.cfg.probes import Prober
 from lattice.cfg.transform import binarise
 from lattice.cfg.witness import first_difference, without_twins
 from lattice.progress import report
 from lattice.syntax.oracles.oracle import Oracle
-from lattice.syntax.smallest.probes import Prober
 from lattice.tokens import Sentence
 from lattice.wording import counted
 
@@ -67,13 +67,13 @@ def longest_unpumped(grammar: Grammar) -> int:
 
 
 def _tests_of(grammar: Grammar, horizon: int, seed: int) -> Iterator[Sentence]:
-    prober = Prober(grammar)
-    yield from chain.from_iterable(prober.rounds(WIDTH, horizon, seed))
-    yield from islice(_near_misses(prober, seed), NEAR_MISSES)
+    yield from chain.from_iterable(Prober(grammar).rounds(WIDTH, horizon, seed))
+    yield from islice(_near_misses(grammar, seed), NEAR_MISSES)
 
 
-def _near_misses(prober: Prober, seed: int) -> Iterator[Sentence]:
+def _near_misses(grammar: Grammar, seed: int) -> Iterator[Sentence]:
     """Each nonterminal's string in the others' contexts, and each rule's sentence a token off."""
+    prober = Prober(grammar)
     for name in prober.contexts:
         yield from (prober.sentence(name, string) for string in prober.shortest.values())
     sentences = prober.characteristic()
@@ -81,7 +81,7 @@ def _near_misses(prober: Prober, seed: int) -> Iterator[Sentence]:
     random.Random(seed).shuffle(places)
     for sentence, i in places:
         yield from (sentence[:i], sentence[i:], sentence[:i] + sentence[i + 1 :])
-        for token in prober.grammar.terminals:
+        for token in grammar.terminals:
             yield (*sentence[:i], token, *sentence[i:])
             yield (*sentence[:i], token, *sentence[i + 1 :])
 

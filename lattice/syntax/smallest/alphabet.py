@@ -1,10 +1,10 @@
 """Tokens that a grammar treats alike, such as the letters of a name, need only one row."""
 
-from collections import defaultdict
 from dataclasses import replace
 
 from lattice.cfg.grammar import Grammar, Nonterminal, Rule, Symbol, Terminal
 from lattice.cfg.transform import fresh_name
+from lattice.cfg.witness import twins
 from lattice.tokens import Sentence
 
 # A small alphabet is searched as it is, since a class may cost more than listing its tokens.
@@ -16,15 +16,8 @@ class Alphabet:
     """The classes of tokens that stand in exactly the same places of a grammar's rules."""
 
     def __init__(self, grammar: Grammar) -> None:
-        places: dict[str, set[object]] = defaultdict(set)
-        for rule in grammar.rules if len(grammar.terminals) > SMALL_ALPHABET else ():
-            for place, symbol in enumerate(rule.rhs):
-                if isinstance(symbol, Terminal):
-                    places[symbol.text].add((rule.lhs, rule.rhs[:place], rule.rhs[place + 1 :]))
-        alike = defaultdict(list)
-        for token, own in sorted(places.items()):
-            alike[frozenset(own)].append(token)
-        self.classes = {tokens[0]: tokens for tokens in alike.values() if len(tokens) > SMALL_CLASS}
+        alike = twins(grammar) if len(grammar.terminals) > SMALL_ALPHABET else []
+        self.classes = {tokens[0]: tokens for tokens in alike if len(tokens) > SMALL_CLASS}
         self._first = {token: first for first, tokens in self.classes.items() for token in tokens}
 
     def respell(self, sentence: Sentence) -> Sentence:
@@ -33,8 +26,7 @@ class Alphabet:
 
     def reduce(self, grammar: Grammar) -> Grammar:
         """The grammar of the respelled sentences."""
-        first = {Terminal(token): Terminal(first) for token, first in self._first.items()}
-        return _substituted(grammar, dict(first.items()), [])
+        return _substituted(grammar, {Terminal(a): Terminal(b) for a, b in self._first.items()}, [])
 
     def expand(self, grammar: Grammar, binary: bool) -> Grammar:
         """The grammar with every token of a class wherever it has the first."""

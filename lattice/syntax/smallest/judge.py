@@ -5,12 +5,12 @@ from itertools import accumulate, chain, compress, pairwise
 
 from lattice.budget import Budget
 from lattice.cfg.grammar import Grammar
+from lattice.cfg.probes import Prober
 from lattice.cfg.tree import Tree
 from lattice.syntax.oracles.oracle import Oracle
 from lattice.syntax.smallest.choice import Witness
 from lattice.syntax.smallest.forest import Forest
 from lattice.syntax.smallest.observations import Hole, Observations, possible_pairs
-from lattice.syntax.smallest.probes import Prober
 from lattice.tokens import Sentence
 
 QUICK_WIDTH = 6

@@ -12,13 +12,13 @@ from functools import partial
 
 from lattice.budget import Budget
 from lattice.cfg.grammar import Grammar
+from lattice.cfg.probes import Prober
 from lattice.syntax.smallest.choice import Choice
 from lattice.syntax.smallest.compress import compress_grammar
 from lattice.syntax.smallest.forest import Forest, cost_of
 from lattice.syntax.smallest.judge import Judge
 from lattice.syntax.smallest.observations import MAX_EXAMPLE_LENGTH, pairs_in
 from lattice.syntax.smallest.pool import Concepts
-from lattice.syntax.smallest.probes import Prober
 from lattice.tokens import Sentence
 
 # The concepts in one pool, besides those in use.

@@ -7,8 +7,8 @@ from functools import partial
 from typing import NamedTuple
 
 from lattice.budget import Budget
-from lattice.cfg.analysis import shortest_derivations, shortest_length, shortest_surroundings
 from lattice.cfg.grammar import Grammar, Rule, Terminal
+from lattice.cfg.probes import Prober
 from lattice.cfg.transform import binarise, trim
 from lattice.syntax.oracles.oracle import Oracle, OutOfQueries
 from lattice.syntax.smallest.alphabet import Alphabet
@@ -110,12 +110,9 @@ def rewritten(grammar: Grammar, binary: bool) -> Grammar:
 
 def fits_search(grammar: Grammar) -> bool:
     """Whether a trimmed grammar is small enough, and its rules show in short enough sentences."""
-    shortest, around = shortest_derivations(grammar), shortest_surroundings(grammar)
-    if any(
-        around[r.lhs].length + shortest_length(r, shortest) > LONGEST_NEEDED for r in grammar.rules
-    ):
+    if not 0 < Alphabet(grammar).reduce(grammar).size <= MAX_SIZE:
         return False
-    return 0 < Alphabet(grammar).reduce(grammar).size <= MAX_SIZE
+    return len(Prober(grammar, LONGEST_NEEDED).rules) == len(grammar.rules)
 
 
 def is_binary(grammar: Grammar) -> bool:

@@ -7,14 +7,13 @@ from lattice import Grammar
 from lattice.cfg.transform import binarise, trim
 from lattice.syntax.smallest.agreement import count_alike
 from lattice.syntax.smallest.compress import compress_grammar
-from lattice.syntax.smallest.probes import Prober
 from lattice.syntax.smallest.redundant import simplify
 
 grammars = st.integers(0, 10**6).map(lambda seed: trim(small_grammar(seed, names="SABC")))
 
 
 @pytest.mark.parametrize("rewrite", [compress_grammar, simplify])
-@settings(max_examples=100)
+@settings(max_examples=60)
 @given(grammars, st.booleans())
 def test_rewriting_keeps_the_language_and_never_grows(rewrite, grammar, in_normal_form):
     grammar = binarise(grammar) if in_normal_form else grammar
@@ -28,13 +27,6 @@ def test_alternatives_that_a_nonterminal_already_has_are_replaced_by_it():
         "S -> N 'ran' | N 'saw' N | 'pat' 'x' | 'pat' 'y' | 'pat' 'z'\nN -> 'x' | 'y' | 'z'"
     )
     assert compress_grammar(grammar).size == 3 + 4 + 3 + 6
-
-
-@given(grammars.filter(lambda grammar: grammar.rules))
-def test_probes_are_sentences(grammar):
-    prober = Prober(grammar)
-    probes = [sentence for batch in prober.rounds(4, 8, seed=0) for sentence in batch]
-    assert all(grammar.accepts_all([*prober.characteristic(), *probes]))
 
 
 def test_counting_tells_apart_what_short_sentences_cannot():

@@ -2,10 +2,16 @@
 
 import math
 import random
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import product
 
-from lattice.cfg.analysis import shortest_derivations, shortest_surroundings
+from lattice.cfg.analysis import (
+    reachable,
+    shortest_derivations,
+    shortest_length,
+    shortest_surroundings,
+)
 from lattice.cfg.grammar import Grammar, Rule, Symbol, Terminal
 from lattice.tokens import Sentence
 
@@ -14,25 +20,37 @@ NARROW_WIDTH = 2
 
 
 class Prober:
-    """Each nonterminal of a trimmed grammar, with its shortest string and its shortest context."""
+    """Each nonterminal of a trimmed grammar, with its shortest string and its shortest context.
 
-    def __init__(self, grammar: Grammar) -> None:
-        self.grammar = grammar
+    A few rules can make those astronomical, so rules that need over `longest` tokens are left out.
+    """
+
+    def __init__(self, grammar: Grammar, longest: float = math.inf) -> None:
+        derivations, around = shortest_derivations(grammar), shortest_surroundings(grammar)
+        self.rules = [
+            rule
+            for rule in grammar.rules
+            if around[rule.lhs].length + shortest_length(rule, derivations) <= longest
+        ]
+        names = {rule.lhs for rule in self.rules}
         self.shortest: dict[str, Sentence] = {}
-        for name, (_, rule) in shortest_derivations(grammar).items():
-            self.shortest[name] = self._spell(rule.rhs)
+        for name in filter(names.__contains__, derivations):
+            self.shortest[name] = self._spell(derivations[name].rule.rhs)
+        below = defaultdict(list)
+        for name, (_, parent, _) in around.items():
+            if parent and name in names:
+                below[parent.lhs].append(name)
         self.contexts: dict[str, tuple[Sentence, Sentence]] = {grammar.start: ((), ())}
-        waiting = shortest_surroundings(grammar)
-        while waiting := {name: s for name, s in waiting.items() if name not in self.contexts}:
-            for name, (_, parent, place) in waiting.items():
-                if parent and parent.lhs in self.contexts:
-                    left, right = self.contexts[parent.lhs]
-                    before, after = parent.rhs[:place], parent.rhs[place + 1 :]
-                    self.contexts[name] = (left + self._spell(before), self._spell(after) + right)
+        for name in reachable(grammar.start, below.__getitem__):
+            _, parent, place = around[name]
+            if parent:
+                left, right = self.contexts[parent.lhs]
+                before, after = parent.rhs[:place], parent.rhs[place + 1 :]
+                self.contexts[name] = (left + self._spell(before), self._spell(after) + right)
 
     def characteristic(self) -> list[Sentence]:
         """For each rule, the shortest sentence that uses it (Clark and Eyraud 2007)."""
-        return [self.sentence(rule.lhs, self._spell(rule.rhs)) for rule in self.grammar.rules]
+        return [self.sentence(rule.lhs, self._spell(rule.rhs)) for rule in self.rules]
 
     def sentence(self, name: str, string: Sentence) -> Sentence:
         """A string in a nonterminal's shortest context."""
@@ -50,7 +68,7 @@ class Prober:
         for number in range(WIDE_ROUNDS + 1 + longest):
             strings = {name: sorted(found, key=len) for name, found in known.items()}
             batch = []
-            for rule in self.grammar.rules:
+            for rule in self.rules:
                 choices = _choices(rule, strings)
                 wide = number <= WIDE_ROUNDS
                 for parts in (
