@@ -23,6 +23,7 @@ from lattice.progress import report
 FORMAT = "lattice"
 VERSION = 1
 REBUILD = "Make it again with: lattice build INPUT -o FILE.json"
+COMPACT = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=np.ndarray.tolist)
 # These lists hold nearly all of a file, and would take ten times its size as Python objects.
 LONG_LIST = re.compile(rb'"(intents|extents|lower_neighbours)"\s*:\s*\[([][0-9,\s]*)\]')
 
@@ -35,16 +36,16 @@ def save_lattice(lattice: Lattice, path: FilePath) -> None:
         "min_support": lattice.min_support,
         "checksum": _checksum(lattice),
         "table": lattice.table.as_json(),
-        "extent_sizes": lattice.extent_sizes.tolist(),
-        "intent_sizes": lattice.intent_sizes.tolist(),
+        "extent_sizes": lattice.extent_sizes,
+        "intent_sizes": lattice.intent_sizes,
     }
     lower, upper = lattice.edges.T
     below = Sets(upper.searchsorted(np.arange(len(lattice) + 1, dtype=upper.dtype)), lower)
     with writing(path) as file:
         file.write(b"{\n")
-        for key in list(head):
-            text = json.dumps(head.pop(key), ensure_ascii=False, separators=(",", ":"))
-            file.write(f'"{key}":{text},\n'.encode(errors="backslashreplace"))
+        for key, value in head.items():
+            # A lone surrogate in a name becomes its JSON escape.
+            file.write(f'"{key}":{COMPACT.encode(value)},\n'.encode(errors="backslashreplace"))
         _write_lists(file, lattice.side, lattice.listed)
         file.write(b",\n")
         _write_lists(file, "lower_neighbours", below)

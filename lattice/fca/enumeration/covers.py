@@ -79,8 +79,11 @@ def cover_pairs(plan: Plan, concepts: Batch, positions: Numbers, workers: Worker
         index = np.zeros(1 << (3 * len(positions) // 2).bit_length(), SLOT)
         if enter_concepts.for_work(10 * len(positions))(known, prints, index):
             break
-    found = _run("edges", partial(_edges, known, index), len(positions), workers)
-    keys = np.concatenate([e << 32 | e >> 32 if plan.table.flipped else e for e in found])
+    # A bytearray grows in place, where joining the slices would need their memory twice.
+    gathered = bytearray()
+    for edges in _run("edges", partial(_edges, known, index), len(positions), workers):
+        gathered += (edges << 32 | edges >> 32 if plan.table.flipped else edges).data
+    keys = np.frombuffer(gathered, np.int64)
     keys.sort()
     return keys.astype("<i8", copy=False).view("<i4").reshape(-1, 2)
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lattice.fca.enumeration.search import advance
-from lattice.fca.enumeration.stack import Search, Stack
+from lattice.fca.enumeration.stack import Search, Stack, rerooted
 from lattice.fca.sets import Numbers
 
 STRATA_PER_DOUBLING = 16
@@ -31,8 +31,8 @@ class Stratum(NamedTuple):
     """How many subtrees are alike, and the one that stands for them."""
 
     weight: float
+    search: Search
     stack: Stack
-    branch: int
 
 
 def estimate(search: Search, stack: Stack, enough: float, seed: int = 0) -> Estimate:
@@ -42,12 +42,12 @@ def estimate(search: Search, stack: Stack, enough: float, seed: int = 0) -> Esti
     _enter(strata, search, stack, 1.0, random)
     concepts = steps = 0.0
     while strata and concepts <= enough:
-        weight, parent, branch = strata.pop(max(strata))
-        harvest, rest = advance(search, parent.only(branch), 1)
+        weight, search, stack = strata.pop(max(strata))
+        harvest, rest = advance(search, stack, 1)
         concepts += weight * harvest.concepts
         steps += weight * harvest.steps
         if rest:
-            _enter(strata, search, rest, weight, random)
+            _enter(strata, *rerooted(search, rest), weight, random)
     return Estimate(concepts, steps)
 
 
@@ -55,14 +55,16 @@ def _enter(
     strata: dict[int, Stratum], search: Search, stack: Stack, weight: float, random: Random
 ) -> None:
     """Add a stack's branches to their strata, each of which keeps one by reservoir sampling."""
-    branches, candidates, heights = stack.branches(search)
+    branches, candidates, heights = stack.branches(search.root)
     keys = HEIGHT_STRATA * _scale(candidates, STRATA_PER_DOUBLING) + _scale(heights, 1)
     for key in np.unique(keys).tolist():
         alike = branches[keys == key]
-        new = Stratum(weight * len(alike), stack, int(alike[random.randrange(len(alike))]))
-        old = strata.get(key, new._replace(weight=0.0))
-        total = old.weight + new.weight
-        strata[key] = (new if random.random() * total < new.weight else old)._replace(weight=total)
+        share = weight * len(alike)
+        total = share + (strata[key].weight if key in strata else 0)
+        if random.random() * total <= share:
+            strata[key] = Stratum(total, search, stack.only(alike[random.randrange(len(alike))]))
+        else:
+            strata[key] = strata[key]._replace(weight=total)
 
 
 def _scale(sizes: Numbers, per_doubling: int) -> Numbers:

@@ -26,6 +26,7 @@ from lattice.fca.enumeration.stack import (
     Search,
     Stack,
     above_the_top,
+    rerooted,
 )
 from lattice.fca.sets import Numbers, Sets, read_only
 
@@ -66,8 +67,8 @@ def begin(
         top, rest = advance(search, rest, 1)
     if rest is None or len(rest.frames) == 1:
         return search, top, None
-    below = Stack(rest.frames[1:], rest.arena[:0], rest.nodes, rest.rows, 0, len(rest.rows))
-    return search._replace(root=rest.arena), top, below
+    search, below = rerooted(search, rest._replace(most_cells=0, most_rows=len(rest.rows)))
+    return search, top, below
 
 
 def advance(search: Search, stack: Stack, steps: int) -> tuple[Harvest, Stack | None]:

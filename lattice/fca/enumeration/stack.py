@@ -101,14 +101,14 @@ class Stack(NamedTuple):
         frames["stride"] = np.minimum(2 * frames["stride"], frames["stop"] + 1)
         return self._replace(frames=frames, nodes=self.nodes[node_turn % 2 :: 2])
 
-    def branches(self, search: Search) -> tuple[Numbers, Numbers, Numbers]:
-        """The nodes, or else the last frame's children: their numbers, candidates and rows."""
+    def branches(self, root: Cells) -> tuple[Numbers, Numbers, Numbers]:
+        """The nodes, or else the root frame's children: their numbers, candidates and rows."""
         if len(self.nodes):
             candidates = np.bitwise_count(self.nodes["candidates"]).sum(axis=1, dtype=np.int64)
             live = np.flatnonzero(candidates)
             return live, candidates[live], (self.nodes["end"] - self.nodes["start"])[live]
-        frame = self.frames[-1]
-        firsts = (search.root if len(self.frames) == 1 else self.arena)[frame["firsts"] :]
+        frame = self.frames[0]
+        firsts = root[frame["firsts"] :]
         children = np.arange(frame["next"], frame["stop"], frame["stride"])
         columns = frame["rows"] - frame["names"] - 1 - children
         return children, children + 1, (firsts[columns + 1] - firsts[columns]).astype(np.int64)
@@ -118,15 +118,25 @@ class Stack(NamedTuple):
         frames = self.frames.copy()
         frames["next"] = frames["stop"]
         if not len(self.nodes):
-            frames["next"][-1], frames["stride"][-1] = branch, frames["stop"][-1]
-        return self._replace(frames=frames, nodes=self.nodes[branch : branch + 1])
+            frames["next"], frames["stride"] = branch, frames["stop"]
+        return self._replace(frames=frames, nodes=self.nodes[branch : branch + 1])._compact()
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Halves share their rows, but one that is sent away takes only its own."""
+        return Stack, tuple(self._compact())
+
+    def _compact(self) -> Stack:
         nodes = self.nodes.copy()
         bounds, rows = runs(self.rows, nodes["start"], nodes["end"] - nodes["start"])
         nodes["start"], nodes["end"] = bounds[:-1], bounds[1:]
-        return Stack, tuple(self._replace(nodes=nodes, rows=rows))
+        return self._replace(nodes=nodes, rows=rows)
+
+
+def rerooted(search: Search, stack: Stack) -> tuple[Search, Stack]:
+    """The work under the last frame alone, with that frame as the root."""
+    if len(stack.frames) > 1:
+        search = search._replace(root=stack.arena.copy())
+    return search, stack._replace(frames=stack.frames[-1:], arena=search.root[:0])
 
 
 def above_the_top(rows: Sets) -> tuple[Cells, Stack]:
