@@ -87,7 +87,7 @@ class _Starts(dict[Symbol, int]):
 class Chart:
     """The chart of a string, or of a sentential form whose literals are single characters."""
 
-    def __init__(self, draft: Draft, text: Sequence[Symbol]) -> None:
+    def __init__(self, draft: Draft, text: Sequence[Symbol], lenient: bool = True) -> None:
         self.draft = draft
         self.text = text
         self.starts = _Starts(text)
@@ -96,7 +96,7 @@ class Chart:
         for head in draft.nullable:
             self.ends[head] = [1 << position for position in range(len(text) + 1)]
         strict, loose = _corners(draft)
-        self._loose = self._not_between_words() if loose is not strict else 0
+        self._loose = self._not_between_words() if lenient and loose is not strict else 0
         for position in reversed(range(len(text))):
             self._fill(position, loose if self._loose >> position & 1 else strict)
 
@@ -170,8 +170,13 @@ class Chart:
 
 
 def parses(draft: Draft, text: str) -> bool:
-    """Whether the draft derives a sentence."""
+    """Whether the draft derives a sentence, perhaps with some soft spaces left out."""
     return Chart(draft, text).derives(ROOT)
+
+
+def generates(draft: Draft, text: str) -> bool:
+    """Whether the draft derives exactly this string, and so must answer for it."""
+    return Chart(draft, text, lenient=False).derives(ROOT)
 
 
 def atoms(body: Body) -> Body:

@@ -4,9 +4,10 @@ from itertools import compress, groupby
 from string import ascii_lowercase, ascii_uppercase, digits, punctuation
 
 from lattice.learn.queries.bounded import LONGEST, bounded_words
-from lattice.learn.queries.chart import Chart, parses
+from lattice.learn.queries.chart import Chart, generates
 from lattice.learn.queries.draft import Class, Draft, Production, Symbol, as_class
 from lattice.learn.queries.simplify import implies
+from lattice.learn.queries.refute import FAIR, LIGHT, allows, refutation
 from lattice.learn.queries.teacher import Teacher
 from lattice.learn.queries.trials import spell, spell_frame
 
@@ -91,7 +92,7 @@ class _Slot:
             if (
                 is_as_long
                 and implies(draft, self.rule)
-                and self.teacher.allows(self.draft, draft, rule)
+                and allows(self.teacher, self.draft, draft, rule)
             ):
                 return draft, rule
         groups = (g for g in _RANGES if example[0] in g or self._accepts(g[1] + example[1:]))
@@ -102,7 +103,7 @@ class _Slot:
         draft, rule = self._changed(self.draft.fresh)
         draft = draft.adding(*(Production(self.draft.fresh, body) for body in bodies))
         if bodies and implies(draft, self.rule):
-            if self.teacher.allows(self.draft, draft, rule):
+            if allows(self.teacher, self.draft, draft, rule):
                 return draft, rule
         return self.draft, self.rule
 
@@ -112,7 +113,7 @@ class _Slot:
         unusual = (c for c in self.teacher.script.alphabet if not (c.isascii() and c.isprintable()))
         marks = punctuation + " " + "".join(unusual) if is_text else "_"
         is_last = not any(map(_is_word, self.rule.body[self.last : self.last + 1]))
-        if is_last and (self.word.rest or self._accepts(spell((self.word,)) * (LONGEST + 1))):
+        if is_last and (self.word.rest or self._grows()):
             for group in (*_RANGES, marks):
                 self._widen_rest(group)
         own = self.word.first
@@ -126,6 +127,11 @@ class _Slot:
                 self.widen_first(group)
         if is_text or "_" in self.word.rest:
             self.widen_first(marks)
+
+    def _grows(self) -> bool:
+        stem = spell((self.word,))
+        tails = dict.fromkeys([stem, "g", "1"] if stem.isalpha() else [stem])
+        return any(self._accepts(stem + tail * LONGEST) for tail in tails)
 
     def widen_first(self, group: str) -> None:
         """Let the word begin with those of these characters that the oracle allows."""
@@ -185,13 +191,17 @@ class _Slot:
         for _ in range(_RETRIES if new else 0):
             only_new = Class(first, frozenset(new)) if in_rest else Class(frozenset(new), rest)
             draft, rule = widened(new)
-            effort = 2 if teacher.script.words else 1
-            wrong = teacher.refutation(self.draft, draft, self._changed(only_new.symbol)[1], effort)
+            effort = FAIR if teacher.script.words else LIGHT
+            wrong = refutation(
+                teacher, self.draft, draft, self._changed(only_new.symbol)[1], effort
+            )
             if wrong is None:
                 self.draft, self.rule = draft, rule
                 return
             suspects = new.intersection(wrong)
-            culprits = {c for c in suspects if not parses(widened(new - {c})[0], wrong)} or suspects
+            culprits = {
+                c for c in suspects if not generates(widened(new - {c})[0], wrong)
+            } or suspects
             new = new - culprits
             # If another character fails in the same place, the fault is not in the character.
             if not new or not teacher.accepts(

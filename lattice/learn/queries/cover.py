@@ -43,6 +43,7 @@ class Coverer:
             if item.start in self._from and (item.end in self._from or item.end == position):
                 is_cut = item.end not in boundaries
                 self._from[item.start].append(item._replace(weight=item.weight + 0.05 * is_cut))
+        self.nestings: list[str] = []
         self.partly: list[tuple[int, list[Production]]] = []
         self._verdicts: dict[Item, bool] = {}
         self._covers: dict[tuple[int, tuple[Item, ...]], dict[int, tuple[float, list[Item]]]] = {}
@@ -118,11 +119,27 @@ class Coverer:
             passing = [form for form in passing if draft.leaves(form.body)]
         # A variant that parses already may be a sentence for quite another reason.
         telling = [text for form in passing if not parses(draft, text := variant(form.body))]
+        if len(telling) < 2 and any(self._glues(item, form) for form in passing):
+            return False
         if len(telling) > 1 or not failing:
             self.variants += telling
             if failing:
                 self.partly.append((symbol, passing))
         return not failing
+
+    def admits(self, item: Item, part: Body) -> bool:
+        """Whether a part of a rule, with all that is optional in it, may stand for an item."""
+        left, right = self.text[: item.start], self.text[item.end :]
+        fuller = left + spell(self.chart.draft.present(part), turn_avoiding(left + right)) + right
+        if is_sentence := self.teacher.accepts(fuller):
+            self.variants.append(fuller)
+        return is_sentence
+
+    def _glues(self, item: Item, form: Production) -> bool:
+        """Whether a form in the item's place would run together with a neighbouring word."""
+        filling, text = spell(self.chart.draft.leaves(form.body)), self.text
+        junctions = text[: item.start][-1:] + filling[:1], filling[-1:] + text[item.end :][:1]
+        return self.teacher.lexis.has_words and any(len(j) == 2 and j.isalnum() for j in junctions)
 
     def _is_another_word(self, item: Item) -> bool:
         """Whether a word only looks like one of a category, as the 3 of 1.3 looks like an integer."""
@@ -147,7 +164,7 @@ class Coverer:
         text = self.text
         nested = text[: item.start] + text[start:end] + text[item.end :]
         if self.teacher.accepts(nested):
-            self.variants.append(nested)
+            self.nestings.append(nested)
             return True
         # The copy may only have repeated a name.
         return any(map(str.isalpha, text[start:end])) and self.teacher.doubt(nested) == 0

@@ -4,8 +4,10 @@ A symbol is a category (a number), a literal (a string) or a class of characters
 The category ROOT has one rule and is used by none, so a rule can always be added above the rest.
 """
 
+import math
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 
@@ -181,12 +183,27 @@ class Draft:
         while total < (total := sum(map(len, found.values()))):
             for head, body in self.rules:
                 for s in body:
-                    found[head] |= found[s] if isinstance(s, int) else {s} if isinstance(s, str) else s.first | s.rest
+                    found[head] |= (
+                        found[s]
+                        if isinstance(s, int)
+                        else {s}
+                        if isinstance(s, str)
+                        else s.first | s.rest
+                    )
         return {head: len(used) + len(self.forms[head]) for head, used in found.items()}
 
     def leaves(self, body: Body) -> Body:
         """The shortest way to spell out the categories in a body."""
         return _leaves(body, self.shortest)
+
+    def typical(self, category: int) -> Production:
+        """A category's shortest form that is not empty."""
+        return min(self.forms[category], key=lambda form: len(self.leaves(form.body)) or math.inf)
+
+    def present(self, body: Body) -> Body:
+        """The shortest leaves of a body in which no optional symbol is left out."""
+        bodies = (self.typical(s).body if isinstance(s, int) else (s,) for s in body)
+        return self.leaves(tuple(chain.from_iterable(bodies)))
 
     @cached_property
     def frames(self) -> dict[int, Frame]:

@@ -6,14 +6,16 @@ old rule. The new rule's body uses each category whose strings the oracle lets s
 """
 
 import heapq
+import math
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, islice
 from typing import NamedTuple
 
-from lattice.learn.queries.chart import Chart, atoms, bits, parses
+from lattice.learn.queries.chart import Chart, atoms, bits, generates, parses
 from lattice.learn.queries.cover import Coverer, Item
 from lattice.learn.queries.draft import ROOT, SOFT, Body, Draft, Production
 from lattice.learn.queries.split import split
+from lattice.learn.queries.refute import THOROUGH, refutation
 from lattice.learn.queries.teacher import Teacher
 from lattice.learn.queries.trials import spell
 
@@ -69,9 +71,9 @@ def explain(teacher: Teacher, draft: Draft, text: str) -> tuple[Draft, Productio
     for general in (True, False):
         coverer = Coverer(teacher, Chart(draft, text), literal, general)
         for batch in islice(_batches(_cheapest_first(teacher, coverer)), _BATCHES):
-            for change in _best_first(teacher, draft, batch, coverer.variants):
-                if not any(parses(change.draft, wrong) for wrong in refutations):
-                    wrong = teacher.refutation(draft, change.draft, change.rule, effort=3)
+            for change in _best_first(teacher, draft, batch, coverer):
+                if not any(generates(change.draft, wrong) for wrong in refutations):
+                    wrong = refutation(teacher, draft, change.draft, change.rule, THOROUGH)
                     if wrong is None:
                         return change.draft, change.rule
                     refutations.append(wrong)
@@ -160,10 +162,16 @@ def _overhead(teacher: Teacher, draft: Draft, plan: Plan, text: str) -> float:
     cost += 0.2 * (span[:1] == " ") + 0.3 * (span[-1:] == " ")
     for cut in (site.start, site.end):
         cost += 0.5 * (0 < cut < len(text) and text[cut - 1 : cut + 1].isalnum())
+    # The more places a category has, the more sentences a change to it explains.
+    cost += 0.25 / (1 + len(draft.places.get(plan.head, draft.places[site.rule.head])) / 4)
     if plan.head == draft.fresh:
         part = spell(draft.leaves(site.part))
         is_phrase = any(isinstance(s, int) for s in site.part) or any(map(str.isalnum, part))
-        cost += 2.3 + len(site.part) / 50 + 3 * (not teacher.lexis.is_balanced(part))
+        cost += (
+            (1.7 if site.part else 2.3)
+            + len(site.part) / 50
+            + 3 * (not teacher.lexis.is_balanced(part))
+        )
         if plan.anchored and not is_phrase and not (teacher.script.words and site.part):
             cost += 1
     return cost
@@ -178,7 +186,7 @@ def _cost(draft: Draft, plan: Plan, items: list[Item]) -> float:
             and isinstance(body[0], int)
             and _includes(draft, body[0], plan.site.part)
         ):
-            return cost - 2.8
+            return cost - 2.3
     return cost
 
 
@@ -208,6 +216,9 @@ def _cheapest_first(teacher: Teacher, coverer: Coverer) -> Iterator[Change]:
         if changed.rules not in offered:
             offered.add(changed.rules)
             nested = [item for item in items if item.symbol == plan.head]
+            optional = plan.head == draft.fresh and not draft.nullable.isdisjoint(plan.site.part)
+            if optional and not all(coverer.admits(item, plan.site.part) for item in nested):
+                continue
             if all(coverer.nests(item, plan.site.start, plan.site.end) for item in nested):
                 yield Change(cost, changed, rule)
 
@@ -223,14 +234,19 @@ def _batches(changes: Iterator[Change]) -> Iterator[list[Change]]:
 
 
 def _best_first(
-    teacher: Teacher, draft: Draft, batch: list[Change], variants: list[str]
+    teacher: Teacher, draft: Draft, batch: list[Change], coverer: Coverer
 ) -> list[Change]:
     """Cheap changes first, unless they leave out sentences that the oracle has just accepted."""
-    wanted = [text for text in dict.fromkeys(variants) if not parses(draft, text)]
-    wanted = wanted[:: 1 + len(wanted) // 16]
-    teacher.spend(len(batch) * sum(map(len, wanted)))
+    variants, nestings = (
+        [text for text in dict.fromkeys(texts) if not parses(draft, text)]
+        for texts in (coverer.variants, coverer.nestings)
+    )
+    variants = variants[:: 1 + len(variants) // 16]
+    teacher.spend(len(batch) * sum(map(len, variants)))
 
     def score(change: Change) -> float:
-        return change.cost + 2 * sum(not parses(change.draft, text) for text in wanted) ** 0.5
+        missed = sum(not parses(change.draft, text) for text in variants)
+        is_flat = bool(nestings) and not any(parses(change.draft, text) for text in nestings[:4])
+        return change.cost + 2 * math.sqrt(missed) + 2.5 * is_flat
 
     return sorted(batch, key=score)

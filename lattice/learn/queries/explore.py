@@ -1,21 +1,24 @@
 """Strings near the draft's own that may be sentences too, though no seed shows them."""
 
-from collections.abc import Collection, Iterable, Iterator
-from itertools import combinations
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import combinations, pairwise
+from random import Random
 
-from lattice.learn.queries.draft import ROOT, Body, Draft, Production, Symbol, as_class
+from lattice.learn.queries.draft import ROOT, Draft, Production, as_class
 from lattice.learn.queries.lexis import Lexis
 from lattice.learn.queries.trials import spell, spell_frame
 
 _LONGEST_PART = 6
+_SPLICED = 600
 _SIGNS = "!#$%&*+,-./:;<=>?@^|~"
-_EMPTY_PAIRS = {("(", ")"), ("[", "]"), ("{", "}")}
+_PAIRS = [("(", ")"), ("[", "]"), ("{", "}"), ('"', '"'), ("'", "'")]
 
 
 def guesses(draft: Draft, lexis: Lexis, new: Collection[Production]) -> Iterator[str]:
     """Rules with a part dropped, doubled or exchanged, in each way that involves a new rule."""
     forms = [rule for rule in draft.rules if not rule.is_unit]
-    typical = [_typical(draft, rules) for rules in draft.forms.values()]
+    typical = list(map(draft.typical, draft.forms))
     optional = [form for category in sorted(draft.nullable) for form in draft.forms[category]]
     recent = [
         _strings(draft, (form for form in kind if form in new))
@@ -32,7 +35,7 @@ def guesses(draft: Draft, lexis: Lexis, new: Collection[Production]) -> Iterator
                 for_nothing if first == last else for_symbol if last == first + 1 else for_part
             )
             if rule in new:
-                part = tuple(leaf for s in rule.body[first:last] for leaf in _present(draft, s))
+                part = draft.present(rule.body[first:last])
                 fillings = ["", spell(part + part), *fillings]
             yield from (left + filling + right for filling in fillings)
 
@@ -43,13 +46,36 @@ def novelties(draft: Draft) -> Iterator[str]:
         if len(rule.body) == 1 and as_class(rule.body[0]).rest:
             left, right = spell_frame(draft.frames[rule.head])
             word = spell(rule.body)
-            for mark in _SIGNS:
-                yield from (left + mark + word + right, left + word + mark + word + right)
+            others = ["0", "1", "g", "G", *(opener + word + closer for opener, closer in _PAIRS)]
+            others += [stem + mark + word for mark in _SIGNS for stem in ("", word)]
+            yield from (left + other + right for other in others)
         for place in range(1, len(rule.body)):
             before, after = rule.body[place - 1 : place + 1]
-            if before == after or (before, after) in _EMPTY_PAIRS:
+            if (before, after) in _PAIRS:
                 left, right = spell_frame(draft.frame(rule, place, place))
                 yield from (left + word + right for word in "g1")
+            if before in ("(", "[", "{") and isinstance(after, int):
+                left, right = spell_frame(draft.frame(rule, place, place + 1))
+                item = draft.present((after,))
+                yield from (left + spell((*item, comma, *item)) + right for comma in (",", ", "))
+
+
+def splices(sentences: Sequence[str], lexis: Lexis, random: Random) -> Iterator[str]:
+    """The start of one sentence with the end of another, joined where the two look alike."""
+    halves: dict[tuple[str, ...], list[tuple[str, str]]] = defaultdict(list)
+    for text in random.sample(sentences, min(len(sentences), _SPLICED)):
+        brackets, kinds = "", list(map(lexis.kind, lexis.pieces(text)))
+        for (before, after), cut in zip(pairwise(kinds), lexis.boundaries(text)[1:], strict=False):
+            if before in ("(", "[", "{"):
+                brackets += before
+            elif before in (")", "]", "}"):
+                brackets = brackets[:-1]
+            halves[brackets, before, after].append((text[:cut], text[cut:]))
+    alike = [found for found in halves.values() if len(found) > 1]
+    for found in (
+        random.choices(alike, [len(found) ** 0.5 for found in alike], k=_SPLICED) if alike else ()
+    ):
+        yield random.choice(found)[0] + random.choice(found)[1]
 
 
 def _parts(rule: Production, lexis: Lexis) -> Iterator[tuple[int, int]]:
@@ -58,20 +84,6 @@ def _parts(rule: Production, lexis: Lexis) -> Iterator[tuple[int, int]]:
         is_whole = last - first == len(rule.body)
         if (is_whole or last - first <= _LONGEST_PART) and lexis.is_balanced(rule.body[first:last]):
             yield first, last
-
-
-def _present(draft: Draft, symbol: Symbol) -> Body:
-    """The shortest leaves of a symbol, but not none if it is optional."""
-    return (
-        draft.leaves(_typical(draft, draft.forms[symbol]).body)
-        if isinstance(symbol, int)
-        else (symbol,)
-    )
-
-
-def _typical(draft: Draft, forms: list[Production]) -> Production:
-    """The shortest form that is not empty."""
-    return min(forms, key=lambda form: len(draft.leaves(form.body)) or 1000)
 
 
 def _strings(draft: Draft, forms: Iterable[Production]) -> list[str]:

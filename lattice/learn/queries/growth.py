@@ -6,14 +6,15 @@ from collections.abc import Callable, Collection, Iterable
 from itertools import filterfalse, islice
 from typing import NamedTuple
 
-from lattice.learn.queries.chart import parses
+from lattice.learn.queries.chart import generates
 from lattice.learn.queries.classes import generalise_characters
 from lattice.learn.queries.draft import Draft, Production
 from lattice.learn.queries.explain import explain
-from lattice.learn.queries.explore import guesses, novelties
+from lattice.learn.queries.explore import guesses, novelties, splices
 from lattice.learn.queries.export import as_grammar
 from lattice.learn.queries.shrink import shrink_counterexample, shrink_sentence
 from lattice.learn.queries.simplify import drop_unneeded, fold, tidy
+from lattice.learn.queries.refute import is_excused
 from lattice.learn.queries.teacher import Teacher
 from lattice.learn.queries.trials import Sampler
 from lattice.progress import report
@@ -21,9 +22,9 @@ from lattice.progress import report
 # The shares of the allowance after which guesses must wait for the seeds, and then stop for good.
 _EAGER, _CURIOUS = 0.35, 0.65
 _MOST_DOUBT = 2
+_LONGEST_SPLICED = 60
 _MOST_ROUNDS = 16
 _MOST_SHORT = 80
-_MOST_REPAIRS = 30
 
 
 class Step(NamedTuple):
@@ -96,6 +97,14 @@ class Growth:
         if not teacher.script.words and self._may_guess():
             self._plan(novelties(self.draft))
             self.learn()
+        before = None
+        while before is not self.draft and self._may_guess():
+            before = self.draft
+            short = [text for text in teacher.accepted if len(text) <= _LONGEST_SPLICED]
+            spliced = splices(short, teacher.lexis, teacher.random)
+            unparsed = (text for text in spliced if teacher.is_missing(before, text))
+            self._plan(islice(unparsed, len(before.rules) ** 2 // 6))
+            self.learn()
 
     def check(self) -> None:
         """Ask about sentences of the draft, and repair it until all pass."""
@@ -108,23 +117,28 @@ class Growth:
     def _short_counterexample(self) -> list[str]:
         """A language without names has few short sentences, and most faults show in them."""
         teacher = self.teacher
-        if teacher.lexis.has_words or len(teacher.counterexamples) >= _MOST_REPAIRS:
+        if teacher.lexis.has_words or not teacher.may_repair:
             return []
-        sentences = as_grammar(self.draft, teacher.script).shortest(min(_MOST_SHORT, len(self.draft.rules) ** 2))
+        sentences = as_grammar(self.draft, teacher.script).shortest(
+            min(_MOST_SHORT, len(self.draft.rules) ** 2)
+        )
         texts = map(teacher.script.write, sentences)
         return list(islice(filterfalse(teacher.accepts, texts), 1))
 
     def counterexample(self, rules: Collection[Production], rounds: int) -> list[str]:
         """A shortened string that the draft derives by these rules and the oracle rejects, or []."""
         teacher, sampler = self.teacher, Sampler(self.draft, self.teacher.random)
-        for turn in range(rounds if len(teacher.counterexamples) < _MOST_REPAIRS else 0):
+        faults, teacher.faults = teacher.faults, []
+        if faults and generates(self.draft, faults[0]) and not is_excused(teacher, faults[0]):
+            return faults
+        for turn in range(rounds if teacher.may_repair else 0):
             texts = [sampler.sentence_through(rule, 2 + turn % 3) for rule in rules]
             verdicts = teacher.accepts_all(texts)
             rejected = (text for text, ok in zip(texts, verdicts, strict=True) if not ok)
             for text in sorted(rejected, key=len)[:2]:
-                if not teacher.is_excused(text):
+                if not is_excused(teacher, text):
                     wrong = shrink_counterexample(teacher, self.draft, text)
-                    if not teacher.is_excused(wrong):
+                    if not is_excused(teacher, wrong):
                         return [wrong]
         return []
 
@@ -132,11 +146,13 @@ class Growth:
         """Undo what let a wrong string in: one rule if that will do, or else all steps since."""
         teacher = self.teacher
         teacher.counterexamples.append(wrong)
-        first = next(n for n, step in enumerate(self.steps) if parses(step.draft, wrong))
+        first = next(n for n, step in enumerate(self.steps) if generates(step.draft, wrong))
         self._blame[self.steps[first].lesson] += 1
         earlier = self.steps[first - 1].draft if first else Draft()
         suspects = [rule for rule in reversed(self.draft.rules) if rule not in earlier.rules]
-        pruned = [rest for rest in map(self.draft.replacing, suspects) if not parses(rest, wrong)]
+        pruned = [
+            rest for rest in map(self.draft.replacing, suspects) if not generates(rest, wrong)
+        ]
         known = [*self._lessons, *self._required]
         best = min(
             [earlier, *(tidy(draft.trimmed()) for draft in pruned)],

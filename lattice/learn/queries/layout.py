@@ -8,6 +8,7 @@ from lattice.learn.queries.chart import parses
 from lattice.learn.queries.draft import ROOT, SOFT, Class, Draft, Production, Symbol
 from lattice.learn.queries.separation import separate_words
 from lattice.learn.queries.simplify import implies
+from lattice.learn.queries.refute import THOROUGH, allows
 from lattice.learn.queries.teacher import Teacher
 from lattice.learn.queries.trials import spell_frame
 
@@ -42,7 +43,7 @@ class Layout:
             if symbol == " ":
                 glued = rule.with_(place, place + 1)
                 tighter = self.draft.adding(glued)
-                optional = teacher.spaced and teacher.allows(self.draft, tighter, glued, effort=4)
+                optional = teacher.spaced and allows(teacher, self.draft, tighter, glued, THOROUGH)
                 rule = self._with_blanks(rule, place, place + 1, optional)
                 if teacher.spaced and not optional:
                     self._separators[rule.body[place]] += 1
@@ -66,7 +67,7 @@ class Layout:
         draft = self.draft.replacing(rule, spaced)
         if optional:
             draft = draft.adding(Production(gap, ()), Production(gap, (blanks,)))
-        if not self.teacher.allows(self.draft, draft, rule.with_(first, last, blanks)):
+        if not allows(self.teacher, self.draft, draft, rule.with_(first, last, blanks)):
             return rule
         self.draft = draft
         if optional:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
-from itertools import accumulate, groupby, pairwise
+from itertools import accumulate, groupby
 from string import ascii_lowercase, ascii_uppercase
 
 _BLANKS = re.compile(r"\s+")
@@ -70,8 +70,8 @@ class Lexis:
             return piece
         return "0" if piece[0].isdigit() else "A" if piece[0].isupper() else "a"
 
-    def junctions(self, text: str) -> set[tuple[str, str]]:
-        """The kinds of each two neighbouring pieces. A space counts as part of the next piece."""
+    def shape(self, text: str) -> list[str]:
+        """The kind of each piece, between two ends. A space counts as part of the next piece."""
         kinds, space = [""], ""
         for piece in self.pieces(text):
             if piece == " ":
@@ -79,7 +79,7 @@ class Lexis:
             else:
                 kinds.append(space + self.kind(piece))
                 space = ""
-        return {(left.lstrip(" "), right) for left, right in pairwise([*kinds, space])}
+        return [*kinds, space]
 
     def is_balanced(self, text: Iterable[object]) -> bool:
         """Whether its brackets and quotes pair up. A phrase seldom holds half a pair."""

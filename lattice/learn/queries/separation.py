@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from lattice.learn.queries.draft import SOFT, Body, Class, Draft, Production, Symbol, as_class
+from lattice.learn.queries.refute import allows
 from lattice.learn.queries.teacher import Teacher
 
 _FIRST, _LAST = 0, -1
@@ -21,7 +22,7 @@ def separate_words(teacher: Teacher, draft: Draft, separator: Symbol) -> Draft:
     separation = _Separation(draft, separator)
     plain = separation.build().trimmed()
     for rule in separation.glued:
-        if rule in plain.rules and not teacher.allows(plain.replacing(rule), plain, rule):
+        if rule in plain.rules and not allows(teacher, plain.replacing(rule), plain, rule):
             plain = plain.replacing(rule).trimmed()
     return plain
 

@@ -3,12 +3,17 @@
 This is delta debugging (Zeller and Hildebrandt 2002), with cuts chosen to save questions.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from operator import itemgetter
 
-from lattice.learn.queries.chart import Chart, parses
+from lattice.learn.queries.chart import Chart, generates
 from lattice.learn.queries.draft import Draft
 from lattice.learn.queries.teacher import Teacher
 from lattice.learn.queries.trials import spell
+
+# A cut that has failed is not tried again among the same neighbours, which is its setting.
+Setting = tuple[str, str, str, str]
+Cut = tuple[str, Setting]
 
 # Up to this many pieces, every cut is considered.
 _SHORT = 40
@@ -17,9 +22,9 @@ _LONG_SHOTS = 25
 
 def shrink_sentence(teacher: Teacher, draft: Draft, text: str) -> list[str]:
     """Ever shorter sentences that the draft does not derive, beginning with this one."""
-    refused: set[tuple[str, ...]] = set()
+    refused: set[Setting] = set()
 
-    def is_missing(shorter: str, cut: tuple[str, ...]) -> bool:
+    def is_missing(shorter: str, cut: Setting) -> bool:
         if teacher.answers.get(shorter) is False or cut in refused:
             return False
         if not teacher.is_missing(draft, shorter) or not teacher.accepts(shorter):
@@ -27,48 +32,71 @@ def shrink_sentence(teacher: Teacher, draft: Draft, text: str) -> list[str]:
             return False
         return True
 
-    return _descend(teacher, draft, text, is_missing)
+    return _descend(
+        text, lambda whole: _likely_first(teacher, _cuts(teacher, draft, whole)), is_missing
+    )
 
 
-def shrink_counterexample(teacher: Teacher, draft: Draft, text: str) -> str:
+def shrink_counterexample(teacher: Teacher, draft: Draft, text: str, effort: int = 6) -> str:
     """A short string that the draft derives and the oracle rejects, like this one."""
+    failures = 0
 
-    def is_wrong(shorter: str, _: tuple[str, ...]) -> bool:
+    def is_wrong(shorter: str, _: Setting) -> bool:
+        nonlocal failures
+        if failures >= 5 * effort:
+            return False
         teacher.spend(len(shorter))
-        return parses(draft, shorter) and not teacher.accepts(shorter)
+        if not generates(draft, shorter):
+            return False
+        failures += shorter not in teacher.answers and teacher.accepts(shorter)
+        return not teacher.accepts(shorter)
 
-    return _descend(teacher, draft, text, is_wrong)[-1]
+    return _descend(
+        text, lambda whole: _doubtful_first(teacher, _cuts(teacher, draft, whole)), is_wrong
+    )[-1]
 
 
 def _descend(
-    teacher: Teacher, draft: Draft, text: str, keeps: Callable[[str, tuple[str, ...]], bool]
+    text: str, cuts: Callable[[str], Iterable[Cut]], keeps: Callable[[str, Setting], bool]
 ) -> list[str]:
     trail = [text]
-    while True:
-        cuts = _cuts(teacher, draft, trail[-1])
-        shorter = next((result for result, cut in cuts if keeps(result, cut)), None)
-        if shorter is None:
-            return trail
+    while (shorter := next((cut[0] for cut in cuts(trail[-1]) if keeps(*cut)), None)) is not None:
         trail.append(shorter)
+    return trail
 
 
-def _cuts(teacher: Teacher, draft: Draft, text: str) -> Iterator[tuple[str, tuple[str, ...]]]:
-    """Shorter strings, the likeliest gains first, each with a key for the cut in its setting."""
-    edits = sorted(set(_edits(teacher, draft, text)), key=lambda e: (len(e[2]) - e[1] + e[0], e))
+def _likely_first(teacher: Teacher, cuts: Iterable[Cut]) -> Iterator[Cut]:
+    """The cuts that look like sentences, and then a few of the others."""
     doubtful = []
+    for cut in cuts:
+        if doubt := teacher.doubt(cut[0]):
+            doubtful.append((doubt + 3 * (not teacher.lexis.is_balanced(cut[0])), cut))
+        else:
+            yield cut
+    doubtful.sort(key=itemgetter(0))
+    yield from (cut for _, cut in doubtful[:_LONG_SHOTS])
+
+
+def _doubtful_first(teacher: Teacher, cuts: Iterable[Cut]) -> Iterator[Cut]:
+    """The cuts that still look wrong, and then the others."""
+    likely = []
+    for cut in cuts:
+        if teacher.is_unusual(cut[0]):
+            yield cut
+        else:
+            likely.append(cut)
+    yield from likely
+
+
+def _cuts(teacher: Teacher, draft: Draft, text: str) -> Iterator[Cut]:
+    """Shorter strings, the shortest first."""
+    edits = sorted(set(_edits(teacher, draft, text)), key=lambda e: (len(e[2]) - e[1] + e[0], e))
     for start, end, filling in edits:
         left, right = text[:start], text[end:]
         if teacher.spaced and not filling and left[-1:].isalnum() and right[:1].isalnum():
             filling = " " if end - start > 1 and not text[start:end].isalnum() else ""
-        shorter = left + filling + right
-        cut = shorter, (left[-8:], text[start:end], filling, right[:8])
-        teacher.spend(1 + len(shorter) // 8)
-        if doubt := teacher.doubt(shorter):
-            doubtful.append((doubt + 3 * (not teacher.lexis.is_balanced(shorter)), cut))
-        else:
-            yield cut
-    doubtful.sort(key=lambda pair: pair[0])
-    yield from (cut for _, cut in doubtful[:_LONG_SHOTS])
+        teacher.spend(1 + len(text) // 8)
+        yield left + filling + right, (left[-8:], text[start:end], filling, right[:8])
 
 
 def _edits(teacher: Teacher, draft: Draft, text: str) -> Iterator[tuple[int, int, str]]:

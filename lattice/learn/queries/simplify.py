@@ -1,10 +1,12 @@
 """Making a draft smaller: with the same language, or with a larger one that the oracle allows."""
 
 from collections.abc import Collection, Iterator
+from difflib import SequenceMatcher
 from itertools import accumulate, combinations
 
 from lattice.learn.queries.chart import Chart, atoms, parses
-from lattice.learn.queries.draft import ROOT, Draft, Production, as_class
+from lattice.learn.queries.draft import ROOT, Body, Draft, Production, as_class
+from lattice.learn.queries.refute import THOROUGH, allows, novel_trials
 from lattice.learn.queries.teacher import Teacher
 from lattice.learn.queries.trials import spell
 
@@ -64,7 +66,7 @@ def fold(teacher: Teacher, draft: Draft, tried: set[Production]) -> Draft:
     This is how two categories found in different contexts turn out to be one concept.
     """
     draft = tidy(draft)
-    while (folded := _fold_once(teacher, draft, tried)) is not None:
+    while folded := _fold_once(teacher, draft, tried) or _unify_once(teacher, draft, tried):
         draft = tidy(folded)
     return draft
 
@@ -81,11 +83,42 @@ def _fold_once(teacher: Teacher, draft: Draft, tried: set[Production]) -> Draft 
                 shorter = draft.replacing(rule, general)
                 if len(general.body) < len(rule.body) and implies(shorter, rule):
                     return shorter
-            elif teacher.allows(draft, wider, general, effort=3):
-                is_gain = any(True for _ in teacher.novel_trials(draft, wider, general))
-                if is_gain or tidy(wider).size < draft.size:
+            elif allows(teacher, draft, wider, general, THOROUGH):
+                is_gain = any(True for _ in novel_trials(teacher, draft, wider, general))
+                if is_gain or len(tidy(wider).rules) < len(draft.rules):
                     return wider
     return None
+
+
+def _unify_once(teacher: Teacher, draft: Draft, tried: set[Production]) -> Draft | None:
+    """Make two like rules one, with a category for each place in which they differ."""
+    for head, rules in draft.rules_of.items():
+        for one, other in combinations(rules, 2):
+            pair = Production(head, (*one.body, head, head, *other.body))
+            if min(len(one.body), len(other.body)) < 3 or pair in tried:
+                continue
+            tried.add(pair)
+            unified, choices = _unified(one, other, draft.fresh)
+            if all(teacher.lexis.is_balanced(choice.body) for choice in choices):
+                wider = draft.replacing(other).replacing(one, unified, *choices)
+                if tidy(wider).size < draft.size and allows(
+                    teacher, draft, wider, unified, THOROUGH
+                ):
+                    return wider
+    return None
+
+
+def _unified(one: Production, other: Production, fresh: int) -> tuple[Production, list[Production]]:
+    body: Body = ()
+    choices: list[Production] = []
+    for kind, i, j, k, m in SequenceMatcher(None, one.body, other.body, False).get_opcodes():
+        if kind == "equal":
+            body += one.body[i:j]
+        else:
+            category = fresh + len(choices) // 2
+            body += (category,)
+            choices += Production(category, one.body[i:j]), Production(category, other.body[k:m])
+    return Production(one.head, body), choices
 
 
 def drop_unneeded(teacher: Teacher, draft: Draft, sentences: Collection[str]) -> Draft:
@@ -97,7 +130,7 @@ def drop_unneeded(teacher: Teacher, draft: Draft, sentences: Collection[str]) ->
             teacher.spend(100)
             if not parses(rest, spell(left + draft.leaves(rule.body) + right)):
                 continue
-            if not any(True for _ in teacher.novel_trials(rest, draft, rule, effort=8)):
+            if not any(True for _ in novel_trials(teacher, rest, draft, rule, effort=8)):
                 if all(parses(rest, text) or not parses(draft, text) for text in sentences):
                     draft = rest.trimmed()
     return tidy(draft)

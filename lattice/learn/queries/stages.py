@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from lattice.learn.queries.chart import parses
+from lattice.learn.queries.chart import generates
 from lattice.learn.queries.classes import try_other_operators
 from lattice.learn.queries.draft import ROOT, Draft
 from lattice.learn.queries.growth import Growth
@@ -63,7 +63,7 @@ def _laid_out(teacher: Teacher, growth: Growth, seeds: Sequence[str]) -> tuple[D
             is_sound = not wrong
             if is_sound or attempt == _LAYOUTS or teacher.allowance.used > _STRUCTURE:
                 break
-            if parses(growth.draft, *wrong):
+            if generates(growth.draft, *wrong):
                 growth.retract(*wrong)
                 growth.learn()
             else:

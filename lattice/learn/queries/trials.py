@@ -103,7 +103,9 @@ class Sampler:
         for leaf in leaves:
             if isinstance(leaf, Class):
                 draws = (self._word(leaf) for _ in range(4))
-                unused = (word for word in draws if word not in parts or len(leaf.first) <= len(digits))
+                unused = (
+                    word for word in draws if word not in parts or len(leaf.first) <= len(digits)
+                )
                 parts.append(next(unused, None) or self._word(leaf))
             else:
                 parts.append(str(leaf) or " ")
@@ -170,7 +172,11 @@ class Sampler:
         if rule.head in rule.body:
             place, body = rule.body.index(rule.head), rule.body
             left, right = draft.frames[rule.head]
-            yield self.write(left + draft.leaves(_PUMPS * body[:place] + (rule.head,) + _PUMPS * body[place + 1 :]) + right)
+            yield self.write(
+                left
+                + draft.leaves(_PUMPS * body[:place] + (rule.head,) + _PUMPS * body[place + 1 :])
+                + right
+            )
         pairs = list(product(nested, draft.places[rule.head]))
         for body, (parent, place) in self._shuffled(pairs)[:_MOST_PAIRS]:
             left, right = draft.frame(parent, place, place + 1)
