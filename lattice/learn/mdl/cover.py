@@ -68,8 +68,9 @@ def patched(rules: Rules, sentences: Sequence[str], hosts: str, budget: Budget) 
     at a weight that stands for its bits, and keeps those of the likeliest derivations.
     """
     parser, weights = _with_every_rule(rules, sorted(set("".join(sentences))), START + hosts)
-    forest = parser.parse(spans_of(sentences))
-    budget.spend(forest.work + 10 * STEPS_PER_CALL * (len(sentences) + 3))
+    spans = spans_of(sentences)
+    forest = parser.parse(spans)
+    budget.spend(2 * forest.work + spans.work + 10 * STEPS_PER_CALL * len(sentences))
     counted = []
     for derivation in parser.best_derivations(forest, np.array(list(weights.values()))):
         counted += [(*rule, 1.0) for rule in _new_rules(derivation)]

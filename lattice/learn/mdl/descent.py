@@ -27,11 +27,11 @@ class Descent:
         self.failed = failed
         self._seen: set[frozenset[Production]] = set()
 
-    def run(self, fit: Fit, patience: int) -> Fit:
-        """Improve on a fit until `patience` moves in a row fail, or there are no more."""
+    def run(self, fit: Fit, patience: int, largest: float) -> Fit:
+        """Improve on a fit until `patience` moves in a row fail, or it grows past `largest`."""
         while not self.evidence.budget.exhausted:
             better = self._step(fit, patience)
-            if better is None:
+            if better is None or size(better.rules) > max(largest, size(fit.rules)):
                 break
             fit = better
         return fit
@@ -51,10 +51,10 @@ class Descent:
 
     def _candidates(self, fit: Fit) -> Iterator[tuple[Move, Rules]]:
         """Changed grammars that have not been measured yet, the most promising first."""
-        budget, work = self.evidence.budget, STEPS_PER_SYMBOL * size(fit.rules)
-        budget.spend(15 * work)
+        budget = self.evidence.budget
         self._seen.add(frozenset(fit.rules))
         near = Neighbourhood(fit.rules)
+        budget.spend(STEPS_PER_SYMBOL * (10 * size(fit.rules) + 3 * len(near.table.pieces_in)))
         postponed: list[Move] = []
 
         def untried(family: Moves) -> Moves:
@@ -65,9 +65,8 @@ class Descent:
                     yield move
 
         compressing = [untried(family) for family in near.compressing()]
-        reshaping = _in_turn(
-            [untried(family) for family in [*near.reshaping(), self._repairs(fit)]]
-        )
+        repairs: Moves = ((replaced, rule, self.evidence) for rule in near.doubtful)
+        reshaping = _in_turn([untried(family) for family in [*near.reshaping(), repairs]])
         for move, rules in chain(
             self._by_promise(fit, compressing, reshaping),
             ((move, self._apply(move, fit)) for move in postponed),
@@ -102,10 +101,6 @@ class Descent:
         self.evidence.budget.spend(STEPS_PER_SYMBOL * size(fit.rules) // 2)
         rewrite, *arguments = move
         return tidy(rewrite(fit.rules, *arguments))
-
-    def _repairs(self, fit: Fit) -> Moves:
-        for rule in sorted(fit.rules, key=fit.rules.__getitem__):
-            yield replaced, rule, self.evidence
 
 
 def _in_turn(families: list[Moves]) -> Moves:

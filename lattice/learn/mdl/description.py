@@ -92,7 +92,7 @@ class Evidence:
         self._spans = spans_of(self.sentences)
         self._observed = observed(sample, terms.urn, log_exposure)
         self._any = _any_sentences(len(self._observed.log_exposure))
-        budget.spend(20 * len(self._spans.cuts) + 10 * STEPS_PER_CALL * len(self._any.whole))
+        budget.spend(self._spans.work)
 
     def underived(self, rules: Rules) -> list[str]:
         """The sentences that the rules do not derive."""
@@ -104,7 +104,7 @@ class Evidence:
     def measure(self, rules: Rules) -> Fit:
         """Reparse and re-estimate, keeping every rule."""
         parser = Parser(rules)
-        forests = self._parse(parser), parser.parse(self._any)
+        forests = self._parse(parser), self._language(parser)
         fit, _ = self._estimate(parser, forests, np.array(list(rules.values())), NO_FIT, math.inf)
         return self._priced(
             rules if fit is NO_FIT else dict.fromkeys(rules, UNUSED) | fit.rules, fit
@@ -121,7 +121,7 @@ class Evidence:
         forest = self._parse(parser)
         if not forest.roots.all():
             return NO_FIT
-        fit = self._pruned(parser, (forest, parser.parse(self._any)), rules, rival)
+        fit = self._pruned(parser, (forest, self._language(parser)), rules, rival)
         if fit is NO_FIT:
             return NO_FIT
         fit = self._priced(tidy(fit.rules), fit)
@@ -172,6 +172,11 @@ class Evidence:
         forest = parser.parse(self._spans)
         symbols = sum([len(rhs) + 1 for _, rhs in parser.rules])
         self.budget.spend(forest.work + 3 * STEPS_PER_CALL + STEPS_PER_SYMBOL * symbols)
+        return forest
+
+    def _language(self, parser: Parser) -> Forest:
+        forest = parser.parse(self._any)
+        self.budget.spend(forest.work)
         return forest
 
 

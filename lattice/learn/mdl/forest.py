@@ -53,17 +53,18 @@ class Parser:
 
     def parse(self, spans: Spans) -> Forest:
         """All derivations of the sentences. Past `MOST_EDGES` none is given."""
-        room = 1 << 17
+        room, work = 1 << 17, 0
         while room <= MOST_EDGES:
-            edges, roots, items, made = _chart.compiled(
+            edges, roots, items, steps = _chart.compiled(
                 spans.leaves, spans.first_cut, spans.cuts, spans.whole,
                 self._alphabet, *self._trie, room,
             )  # fmt: skip
+            work += steps
             if items:
-                return Forest(edges, roots, items, len(spans.cuts) + 4 * made)
+                return Forest(edges, roots, items, work)
             room *= 4
         nothing = np.zeros_like(spans.whole)
-        return Forest(np.empty((0, 3), np.int32), nothing, FIRST_RULE + len(self.rules), room)
+        return Forest(np.empty((0, 3), np.int32), nothing, FIRST_RULE + len(self.rules), work)
 
     def best_derivations(self, forest: Forest, weights: Floats) -> Iterator[list[Production]]:
         """For each sentence, the rules of its heaviest leftmost derivation (Viterbi)."""
@@ -121,7 +122,7 @@ def _chart(  # noqa: C901 - one CKY loop, whose counters cannot be shared with a
     leaves: Ints, first_cut: Ints, cuts: Ints, whole: Ints, alphabet: Ints,
     lhs: Ints, child: Ints, first_rule: Ints, next_rule: Ints, unit_rules: Ints, room: int,
 ) -> tuple[Ints, Ints, int, int]:  # fmt: skip
-    """The useful edges, the roots, and the counts of items (0 if out of room) and of edges made.
+    """The useful edges, the roots, the count of items (0 if out of room) and the steps taken.
 
     A span's items are consecutive: prefixes from first[span], then symbols from symbols[span].
     """
@@ -131,11 +132,12 @@ def _chart(  # noqa: C901 - one CKY loop, whose counters cannot be shared with a
     first, symbols = np.empty(spans + 1, np.int32), np.empty(spans, np.int32)
     item_of = np.zeros(len(child), np.int32)
     sentence = np.zeros(spans, np.int32)
-    first[0] = items
+    first[0], steps = items, 0
     for span in range(spans):
         begin = items
         for cut in range(first_cut[span], first_cut[span + 1]):
             head, tail = cuts[cut, 0], cuts[cut, 1]
+            steps += 1 + (first[tail + 1] - symbols[tail]) * (first[head + 1] - first[head])
             for right in range(symbols[tail], first[tail + 1]):
                 for left in range(first[head], first[head + 1]):
                     node = child[node_of[left], node_of[right]]
@@ -166,12 +168,12 @@ def _chart(  # noqa: C901 - one CKY loop, whose counters cannot be shared with a
                 sentence[span] = item_of[0]
         first[span + 1] = items
         if made == room:
-            return edges, whole, 0, made
+            return edges, whole, 0, steps + 4 * made
     roots = np.empty_like(whole)
     for k in range(len(whole)):
         roots[k] = sentence[whole[k]]
     useful, items = _useful(edges[:made], roots, items, FIRST_RULE + len(lhs))
-    return useful, roots, items, made
+    return useful, roots, items, steps + 4 * made
 
 
 @hot_step

@@ -8,7 +8,7 @@ from typing import Any
 from lattice.learn.mdl import rewrites
 from lattice.learn.mdl.pieces import Context, PieceTable
 from lattice.learn.mdl.rewrites import abstract, fold, gather, unfold
-from lattice.learn.mdl.rules import START, Rules, alternatives, is_nonterminal, merge
+from lattice.learn.mdl.rules import START, Rules, alternatives, is_terminal, merge
 
 # A rewrite, then its arguments after the rules. Moves are values, so they can be remembered.
 Move = tuple[Callable[..., Rules], *tuple[Any, ...]]
@@ -29,6 +29,8 @@ class Neighbourhood:
             symbol: [c for c in self.table.contexts_of[symbol] if c != (symbol, "", "")]
             for symbol in self.sides
         }
+        # Single words go last, or a large lexicon would use up the search's patience.
+        self.doubtful = sorted(rules, key=lambda rule: (is_terminal(rule[1]), rules[rule]))
 
     def compressing(self) -> list[Moves]:
         """Families whose worth shows in the rules and their counts, before any reparsing."""
@@ -139,7 +141,7 @@ class Neighbourhood:
     def exchanges(self) -> Moves:
         """In one rule, a nonterminal gives way to another that is akin to it."""
         kin = self._kin()
-        for lhs, rhs in sorted(self.rules, key=self.rules.__getitem__):
+        for lhs, rhs in self.doubtful:
             for other in kin[lhs]:
                 yield rewrites.exchange, (lhs, rhs), (other, rhs)
             for at, symbol in enumerate(rhs):
@@ -156,7 +158,7 @@ class Neighbourhood:
 
     def splits(self) -> Moves:
         """A nonterminal is split in two, alone or with one beneath it."""
-        pairs = [lhs + s for lhs, rhs in self.rules for s in rhs if s != lhs and is_nonterminal(s)]
+        pairs = [lhs + s for lhs, rhs in self.rules for s in rhs if s != lhs and s in self.sides]
         for symbols in dict.fromkeys([*self.sides, *pairs]):
             if (
                 rewrites.rules_after_split(self.rules, symbols)

@@ -23,9 +23,9 @@ def terminal(number: int) -> str:
     return chr(ord(FIRST_TERMINAL) + number)
 
 
-def is_nonterminal(string: str) -> bool:
-    """Whether a string is one nonterminal and nothing else."""
-    return len(string) == 1 and string < FIRST_TERMINAL
+def is_terminal(string: str) -> bool:
+    """Whether a string is one terminal and nothing else."""
+    return len(string) == 1 and string >= FIRST_TERMINAL
 
 
 def fresh(rules: Rules) -> str:

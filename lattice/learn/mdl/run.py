@@ -52,7 +52,7 @@ class Run:
             fit = covering(rules, evidence)
             if fit is NO_FIT:
                 break
-            rules = Descent(evidence, self._failed).run(fit, style.patience).rules
+            rules = Descent(evidence, self._failed).run(fit, style.patience, self._largest).rules
             self.missing = curriculum.underived(rules)
             if not self.missing or size(rules) > self._largest:
                 break

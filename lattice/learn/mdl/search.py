@@ -32,6 +32,7 @@ FINAL = Style(0.2, 20, Terms(), patience=300)
 
 JUDGING_CUTS = 300_000
 MOST_SPLIT_RULES = 150
+MOST_GROWTH = 250
 # A gain of fewer bits is kept, but is no reason to search for longer.
 NOTABLE_BITS = 10
 FRUITLESS_STEPS = 2_000_000_000
@@ -88,11 +89,11 @@ class Search:
         while (
             best.bits < math.inf
             and fruitless < 6 + size(best.rules) // 4
-            and budget.spent < 2 * found_at + FRUITLESS_STEPS
+            and (fruitless < 4 or budget.spent < 2 * found_at + FRUITLESS_STEPS)
             and not budget.exhausted
         ):
-            allowance = Allowance(3 * first_cost + FRUITLESS_STEPS / 6, budget)
-            fit = self._run(*next(starts), allowance, 3 * size(best.rules) + 150)
+            allowance = Allowance(2 * first_cost + FRUITLESS_STEPS / 6, budget)
+            fit = self._run(*next(starts), allowance, size(best.rules) + MOST_GROWTH)
             fruitless += 1
             if fit.bits < best.bits - NOTABLE_BITS:
                 fruitless, found_at = 0, budget.spent

@@ -18,13 +18,14 @@ class Spans:
     """The first spans are the symbols in `leaves`.
 
     Span i has the pairs of halves cuts[first_cut[i]:first_cut[i + 1]].
-    `whole` has the span of each sentence.
+    `whole` has the span of each sentence, and `work` the steps that they took to find.
     """
 
     leaves: Ints
     first_cut: Ints
     cuts: Ints
     whole: Ints
+    work: int
 
 
 def code_points(text: str) -> Ints:
@@ -54,4 +55,5 @@ def spans_of(sentences: Sequence[str]) -> Spans:
         cuts.append(np.stack(halves, axis=-1).reshape(-1, 2))
     cut_counts = np.repeat(np.arange(len(spans_by_length)), spans_by_length)
     first_cut = np.concatenate([[0], np.cumsum(cut_counts)]).astype(np.int32)
-    return Spans(leaves, first_cut, np.concatenate(cuts), span_at[lengths, ends - lengths])
+    work = 20 * int(first_cut[-1]) + 40_000 * len(span_at)
+    return Spans(leaves, first_cut, np.concatenate(cuts), span_at[lengths, ends - lengths], work)
