@@ -6,7 +6,7 @@ import json
 import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, Literal
 from zlib import crc32
 
 import numpy as np
@@ -101,7 +101,8 @@ def _lattice(table: Table, saved: Mapping[str, Any]) -> Lattice:
     min_support = saved.get("min_support")
     _require(type(min_support) is int and min_support >= 0, '"min_support" must be a whole number')
     flipped = "extents" in saved
-    listed = _lists(saved, "extents" if flipped else "intents", table.shape[not flipped])
+    side: Literal["intents", "extents"] = "extents" if flipped else "intents"
+    listed = _lists(saved, side, table.shape[not flipped])
     below = _lists(saved, "lower_neighbours", listed.height)
     _require(below.height == listed.height, '"lower_neighbours" must have a list for each concept')
     extents = _sizes(saved, "extent_sizes", listed.height, len(table.objects))
@@ -110,12 +111,11 @@ def _lattice(table: Table, saved: Mapping[str, Any]) -> Lattice:
     _require((extents[1:] <= extents[:-1]).all(), "concepts must come by falling support")
     edges = np.stack([below.indices, sets.owners(below.indptr)], axis=1)
     _require((edges[:, 0] > edges[:, 1]).all(), "a lower neighbour must come later")
-    side = "extents" if flipped else "intents"
     return Lattice(table, saved["min_support"], side, listed, extents, intents, edges)
 
 
 def _lists(saved: Mapping[str, Any], key: str, bound: int) -> Sets:
-    lists: Sets = saved.get(key)
+    lists: Sets = saved.get(key, ())
     _require(
         isinstance(lists, Sets) and lists.indices.max(initial=-1) < bound and lists.is_ascending(),
         f'"{key}" must hold ascending lists of numbers below {bound:,}',

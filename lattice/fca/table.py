@@ -15,6 +15,9 @@ from lattice.fca import sets
 from lattice.fca.concept import Concept
 from lattice.fca.sets import Numbers, NumbersLike, Sets
 
+# A table at least this dense also keeps its rows as bits, for quicker polar maps.
+CELLS_PER_CROSS = 16
+
 
 class Numbered(Sequence[str]):
     """Names that are only numbers, spelled out when asked for."""
@@ -139,12 +142,19 @@ class Table:
             return np.arange(len(self.attributes), dtype=np.int32)
         if len(chosen) == 1:
             return self.row(chosen[0])
+        if len(self.objects) * len(self.attributes) <= CELLS_PER_CROSS * self.crosses:
+            bits = np.bitwise_and.reduce(self._bit_rows[chosen])
+            return np.unpackbits(bits).view(np.bool_).nonzero()[0].astype(np.int32)
         _, columns = sets.take(self.indptr, self.indices, chosen)
         columns.sort()
         # A column that every row has fills a run as long as the number of rows.
         run_ends = columns[len(chosen) - 1 :]
         shared: Numbers = run_ends[run_ends == columns[: len(run_ends)]]
         return shared
+
+    @cached_property
+    def _bit_rows(self) -> NDArray[np.uint8]:
+        return np.packbits(self.to_array(), axis=1)
 
     def extent_of(self, columns: NumbersLike) -> Numbers:
         """The polar map from attributes to the rows that have them all."""

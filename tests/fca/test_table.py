@@ -1,8 +1,10 @@
+from itertools import combinations
+
 import numpy as np
 import pytest
 import small_tables
 from hypothesis import given
-from small_tables import and_degenerate_tables, subsets, tables
+from small_tables import and_degenerate_tables, random_table, subsets, tables
 
 from lattice import InputError, Table
 
@@ -16,6 +18,14 @@ def test_the_polar_maps_follow_the_definition(table):
         rows = table.extent_of(sorted(columns))
         assert rows.tolist() == sorted(small_tables.extent(table, columns))
         assert table.intent_of(rows).tolist() == sorted(small_tables.closure(table, columns))
+
+
+def test_the_polar_map_of_a_sparse_table():
+    table = random_table(40, 200, 0.05, seed=0)
+    for rows in combinations(range(40), 2):
+        assert table.intent_of(rows).tolist() == sorted(
+            {*table.row(rows[0])} & {*table.row(rows[1])}
+        )
 
 
 @and_degenerate_tables

@@ -18,7 +18,7 @@ EMPTY = VECTOR(None)
 Emitter = Callable[..., Any]
 
 
-class BitsType(types.Type):  # type: ignore[misc]
+class BitsType(types.Type):
     """A set of `bits.WIDTH` bits, held in a vector."""
 
 

@@ -11,11 +11,19 @@ import numpy as np
 from lattice.compiled import hot_step, short_loops
 from lattice.fca.enumeration.bits import WIDTH, all_if, only, store
 from lattice.fca.enumeration.dense import push
-from lattice.fca.enumeration.stack import Cells, Record, Records, Search, Stack, ask_for_room
+from lattice.fca.enumeration.stack import (
+    Cells,
+    Record,
+    Records,
+    Search,
+    Stack,
+    ask_for_room,
+    signed,
+)
 from lattice.fca.sets import Numbers
 
 DROPPED = 0xFFFFFFFF
-LIST_STEPS_PER_CELL = 8
+LIST_STEPS_PER_CELL = 4
 # Starting on a row costs as much as reading this many cells.
 LIST_CELLS_PER_ROW = 8
 ROWS_PER_PASS = 16
@@ -60,7 +68,7 @@ def push_table(
     height, candidates, crosses = len(local.chosen), 0, 0
     for place in range(width):
         candidates += scratch.heights[place] > 0
-        crosses += np.int64(scratch.heights[place])
+        crosses += signed(scratch.heights[place])
     if candidates == 0:
         return True
     # Bitsets read every row for every candidate; lists read a row for each of its crosses.

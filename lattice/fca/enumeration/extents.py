@@ -20,7 +20,7 @@ from numpy.typing import NDArray
 from lattice.compiled import hot_step, kernel, trailing_zeros
 from lattice.fca import sets
 from lattice.fca.enumeration.clarify import transpose
-from lattice.fca.enumeration.stack import Records
+from lattice.fca.enumeration.stack import Records, signed
 from lattice.fca.sets import Numbers, Sets
 
 Unsigned: TypeAlias = NDArray[Any]
@@ -46,21 +46,20 @@ class Layout(NamedTuple):
     @staticmethod
     def of(rows: Sets, width: int, supports: Numbers) -> Layout:
         """The layout in which extents of about these sizes are quicker to read."""
+        owners, numbers = sets.owners(rows.indptr), np.arange(rows.height)
         blocks = -(-rows.height // 64)
-        words = float(np.minimum(supports, blocks).sum()) * width
-        crosses = float(np.minimum(supports, rows.height).sum()) * len(rows.indices)
-        owners = sets.owners(rows.indptr)
-        columns = transpose(rows, np.arange(rows.height), width)
-        if words * rows.height < WORDS_PER_CROSS * crosses:
-            matrix = _words(
-                (owners // 64).astype(np.int64) * width + rows.indices, owners, blocks * width
-            )
-            words = _words(np.arange(rows.height) // 64, np.arange(rows.height), blocks)
+        words_read = float(np.minimum(supports, blocks).sum()) * width
+        row_length = len(rows.indices) / max(rows.height, 1)
+        crosses_read = float(np.minimum(supports, rows.height).sum()) * row_length
+        if words_read < WORDS_PER_CROSS * crosses_read:
+            places = (owners // 64).astype(np.int64) * width + rows.indices
+            matrix = _words(places, owners, blocks * width)
+            words = _words(numbers // 64, numbers, blocks)
         else:
             matrix, words = np.empty(0, np.uint64), _words(owners, rows.indices, rows.height)
         everyone = np.empty(len(words), PAIR)
         everyone["place"], everyone["word"] = np.arange(len(words)), words
-        lists = (*sets.unsigned(rows), *sets.unsigned(columns))
+        lists = (*sets.unsigned(rows), *sets.unsigned(transpose(rows, numbers, width)))
         return Layout(width, *lists, matrix.reshape(-1, max(width, 1)), everyone)
 
 
@@ -121,7 +120,7 @@ def _cut_blocks(matrix: Unsigned, extent: Records, column: int, result: Records)
         word = pair["word"] & matrix[pair["place"], column]
         result[length]["place"], result[length]["word"] = pair["place"], word
         length += np.uint64(word != 0)
-    return int(np.int64(length))
+    return signed(length)
 
 
 @hot_step
@@ -149,14 +148,14 @@ def _cut_rows(table: Layout, extent: Records, column: int, result: Records) -> i
             span -= half
         result[length] = result[candidate]
         length += np.uint64(table.indices[place] == column)
-    return int(np.int64(length))
+    return signed(length)
 
 
-def extents_of(table: Layout, intents: Sets, most_rows: Numbers) -> Sets:
+def extents_of(table: Layout, trail: Trail, intents: Sets, most_rows: Numbers) -> Sets:
     """The rows that have each intent, given a bound on their numbers. A bound of 0 skips one."""
     ends, rows = np.zeros(intents.height + 1, np.int64), np.empty(most_rows.sum(), np.int32)
     work = 10 * (len(intents.indices) + len(rows))
-    trail, wanted = Trail.through(table), most_rows > 0
+    wanted = most_rows > 0
     _list_extents.for_work(work)(table, trail, *sets.unsigned(intents), wanted, ends[1:], rows)
     return Sets(ends, rows[: ends[-1]])
 

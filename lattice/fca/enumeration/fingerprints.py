@@ -11,7 +11,7 @@ import numpy as np
 
 from lattice.compiled import hot_step, kernel, popcount
 from lattice.fca.enumeration.extents import ONE, Layout, Trail, Unsigned, follow
-from lattice.fca.enumeration.stack import Records
+from lattice.fca.enumeration.stack import Records, signed
 from lattice.fca.sets import Numbers
 
 SLOT = np.dtype([("print", np.uint64), ("concept", np.int32), ("columns", np.int32)])
@@ -143,7 +143,7 @@ def _parts_of_rows(known: Known, extent: Records, parts: Parts) -> tuple[int, in
             parts.prints[column] += salt
             parts.sizes[column] += 1
         read += 2 * len(columns)
-    return int(np.int64(met)), read
+    return signed(met), read
 
 
 @hot_step
@@ -155,7 +155,7 @@ def _keep_large_parts(parts: Parts, met: int, least: int) -> int:
         parts.prints[column] *= is_large
         parts.met[kept] = column
         kept += is_large
-    return int(np.int64(kept))
+    return signed(kept)
 
 
 @hot_step
@@ -171,7 +171,7 @@ def _group_parts(parts: Parts, kept: int) -> int:
         distinct += np.uint64(part["columns"] == 0)
         part["print"], parts.prints[column] = parts.prints[column], 0
         part["columns"] += 1
-    return int(np.int64(distinct))
+    return signed(distinct)
 
 
 @hot_step

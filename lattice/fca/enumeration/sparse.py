@@ -5,8 +5,6 @@ the closure, the canonicity test and the candidates at once. Nothing is reported
 all the room that the step needs is known to be there, so a step that stops can be taken again.
 """
 
-import numpy as np
-
 from lattice.compiled import hot_step, short_loops
 from lattice.fca.enumeration.conditional import DROPPED, Local, Scratch, push_table
 from lattice.fca.enumeration.stack import (
@@ -19,6 +17,7 @@ from lattice.fca.enumeration.stack import (
     Stack,
     ask_for_room,
     record,
+    signed,
 )
 
 STEPS_PER_CELL = 4
@@ -81,7 +80,7 @@ def _measure(search: Search, local: Local) -> tuple[int, int, int]:
     for row in local.chosen:
         total += search.weights[local.rows[row]] << 32 | 1
         key = min(key, search.keys[local.rows[row]])
-        crosses += np.int64(local.starts[row + 1] - local.starts[row])
+        crosses += signed(local.starts[row + 1] - local.starts[row])
     return total, key, crosses
 
 

@@ -143,11 +143,18 @@ def above_the_top(rows: Sets) -> tuple[Cells, Stack]:
     """A root and a stack whose only child, as column 0, has every row: the top concept."""
     everyone = np.arange(rows.height)
     names = np.arange(rows.indices.max(initial=-1) + 1)
-    sections = [[], names, everyone, rows.indptr, rows.indices, [0, rows.height], everyone]
+    intent, firsts = names[:0], np.array([0, rows.height])
+    sections: list[Numbers] = [intent, names, everyone, *rows, firsts, everyone]
     bounds = np.cumsum([len(section) for section in sections])
     frames = np.array([(0, *bounds, len(names) - 1, len(names), 1)], FRAME)
     root = np.concatenate(sections, dtype=np.uint32, casting="unsafe")
     return root, Stack(frames, root[:0], np.empty(0, NODE), np.empty(0, ROW))
+
+
+@hot_step
+def signed(number: Any) -> int:
+    """An unsigned number as an ordinary one. numba would make a float of their sum."""
+    return int(np.int64(number))
 
 
 @hot_step

@@ -12,7 +12,7 @@ import numpy as np
 
 from lattice.fca import sets
 from lattice.fca.concept import Concept
-from lattice.fca.enumeration.extents import Layout, extents_of
+from lattice.fca.enumeration.extents import Layout, Trail, extents_of
 from lattice.fca.enumeration.listing import Limit, Plan
 from lattice.fca.enumeration.schedule import FIXED_PACE, Workers
 from lattice.fca.number_text import Field, Words, spell_lines
@@ -24,7 +24,8 @@ MAX_COUNTED = 100_000_000_000
 MAX_STREAMED = 1_000_000_000
 # A streamed line spells out its longer side only up to this many names.
 MAX_NAMES = 100
-TYPICAL_SUPPORTS = np.array([10])
+# A stream must choose its layout before it has seen a concept.
+TYPICAL_SUPPORTS = np.array([1000])
 
 
 class Side(NamedTuple):
@@ -58,7 +59,7 @@ def iter_concepts(
     The order is the same whatever the jobs or the executor.
     """
     plan, workers = Plan.of(table, min_support), Workers(jobs, executor)
-    for extents, intents in _sides(plan, workers, Limit(), max(table.shape)):
+    for extents, intents in _sides(plan, workers, max(table.shape)):
         for number in range(len(extents.sizes)):
             yield table.concept(extents.members.row(number), intents.members.row(number))
 
@@ -77,7 +78,7 @@ def stream_concepts(
     total = plan.count(workers, Limit(max_concepts, "Keep the large ones with --min-support N."))
     objects, attributes = _quoted(table.objects), _quoted(table.attributes)
     numbers = Words.numbers(max(table.shape) + 1)
-    with writing(path) as file, closing(_sides(plan, workers, Limit(), MAX_NAMES)) as sides:
+    with writing(path) as file, closing(_sides(plan, workers, MAX_NAMES)) as sides:
         for extents, intents in sides:
             parts: list[Field | str] = [
                 *('{"extent_size":', Field.one_of(extents.sizes, numbers)),
@@ -90,17 +91,18 @@ def stream_concepts(
 
 
 def _sides(
-    plan: Plan, workers: Workers, limit: Limit, most_rows: int
+    plan: Plan, workers: Workers, most_rows: int
 ) -> Generator[tuple[Side, Side], None, None]:
     """Extents and intents in the original table, in batches of a bounded size."""
     table = plan.table
     layout = Layout.of(table.rows, table.width, TYPICAL_SUPPORTS)
-    for intents, weights in plan.batches(workers, limit, FIXED_PACE):
+    trail = Trail.through(layout)
+    for intents, weights in plan.batches(workers, Limit(), FIXED_PACE):
         lengths = table.column_classes.count(intents)
         wanted = weights * (weights <= most_rows)
         for start, stop in sets.stretches(sets.offsets(lengths + wanted)):
             part = intents.part(start, stop)
-            rows = table.row_classes.originals(extents_of(layout, part, wanted[start:stop]))
+            rows = table.row_classes.originals(extents_of(layout, trail, part, wanted[start:stop]))
             by_rows = Side(rows, weights[start:stop])
             by_columns = Side(table.column_classes.originals(part), lengths[start:stop])
             yield (by_columns, by_rows) if table.flipped else (by_rows, by_columns)
