@@ -16,8 +16,8 @@ from lattice.learn.mdl.search import shortest_description
 from lattice.learn.mdl.spelling import Spelling, underived
 from lattice.learn.task import Task
 
-# About 40 seconds. Most searches settle within a tenth of it.
-STEPS = 20_000_000_000
+# About half a minute. Most searches settle within a tenth of it.
+STEPS = 18_000_000_000
 # A larger vocabulary is put into classes first.
 MOST_WORDS = 150
 

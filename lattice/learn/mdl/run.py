@@ -17,13 +17,17 @@ WORKING_CUTS = 25_000
 
 @dataclass(frozen=True)
 class Style:
-    """How to run: a curriculum's steepness, how many failing sentences to take in at once, the
-    terms, and how many moves may fail in a row."""
+    """How to run.
+
+    `steepness` is the curriculum's, `batch` how many failing sentences to take in at once,
+    `patience` how many moves may fail in a row, and `cuts` how much of the sample judges them.
+    """
 
     steepness: float
     batch: int
     terms: Terms
     patience: int = 50
+    cuts: int = WORKING_CUTS
 
 
 class Run:
@@ -48,7 +52,7 @@ class Run:
             batch = within_cuts(self.missing[: style.batch + len(rules) // 4], 2 * WORKING_CUTS)
             self._shown += self.missing[:batch]
             until = self.missing[batch] if len(self.missing) > batch else ""
-            evidence = curriculum.evidence(style.terms, WORKING_CUTS, until, self._shown)
+            evidence = curriculum.evidence(style.terms, style.cuts, until, self._shown)
             fit = covering(rules, evidence)
             if fit is NO_FIT:
                 break

@@ -28,9 +28,10 @@ STYLES = (
     Style(2.0, 60, Terms(0.2, urn=False)),
 )
 LOOSE = Style(1.0, 20, Terms(0.2, urn=False))
-FINAL = Style(0.2, 20, Terms(), patience=300)
+FINAL = replace(LOOSE, terms=Terms(), patience=300)
+# Some mistakes show only in long sentences, which the other styles seldom see.
+THOROUGH = Style(0.2, 20, Terms(0.5), patience=150, cuts=300_000)
 
-JUDGING_CUTS = 300_000
 MOST_SPLIT_RULES = 150
 MOST_GROWTH = 250
 # A gain of fewer bits is kept, but is no reason to search for longer.
@@ -48,8 +49,8 @@ def shortest_description(sample: Sample, seed: int, budget: Budget) -> Rules:
     if best.bits == math.inf:
         return best.rules
     rules = tightened(compacted(best.rules, sample, seed, Allowance(COMPACTING_STEPS, budget)))
-    plain = Curriculum(replace(sample, distinct=False), FINAL.steepness, seed, budget)
-    return plain.evidence(Terms(urn=False), JUDGING_CUTS).measure(rules).rules
+    plain = Curriculum(replace(sample, distinct=False), THOROUGH.steepness, seed, budget)
+    return plain.evidence(Terms(urn=False), THOROUGH.cuts).measure(rules).rules
 
 
 class Allowance(Budget):
@@ -75,29 +76,31 @@ class Search:
 
     def __init__(self, sample: Sample, seed: int, budget: Budget) -> None:
         self._sample, self._budget, self._random = sample, budget, Random(seed)
-        self._judge = self._curriculum(FINAL, budget).evidence(FINAL.terms, JUDGING_CUTS)
+        self._judge = self._curriculum(THOROUGH, budget).evidence(Terms(), THOROUGH.cuts)
         self._optima: list[Fit] = []
 
     def best(self) -> Fit:
         """Run until the best has stood for long enough, or the budget is spent."""
         budget = self._budget
         best = self._run({}, STYLES[0], budget, math.inf)
+        if best.bits == math.inf or budget.exhausted:
+            return best
         first_cost = found_at = budget.spent
-        fruitless = 0
-        starts = self._starts()
-        # A larger grammar has more ways to be wrong, and a late find may not be the last.
-        while (
-            best.bits < math.inf
-            and fruitless < 6 + size(best.rules) // 4
-            and (fruitless < 4 or budget.spent < 2 * found_at + FRUITLESS_STEPS)
-            and not budget.exhausted
-        ):
+        fruitless, best_fresh = 0, best.bits
+        for rules, style in self._starts():
             allowance = Allowance(2 * first_cost + FRUITLESS_STEPS / 6, budget)
-            fit = self._run(*next(starts), allowance, size(best.rules) + MOST_GROWTH)
+            fit = self._run(rules, style, allowance, size(best.rules) + MOST_GROWTH)
             fruitless += 1
             if fit.bits < best.bits - NOTABLE_BITS:
                 fruitless, found_at = 0, budget.spent
             best = self._leader
+            best_fresh = best_fresh if rules else min(best_fresh, fit.bits)
+            # A larger grammar has more ways to be wrong. So has one that no fresh run came near.
+            doubt = 1 if best_fresh < best.bits + 3 * NOTABLE_BITS else 3
+            many_runs = fruitless >= doubt * (7 + size(best.rules) // 4)
+            many_steps = budget.spent >= 2 * found_at + doubt * FRUITLESS_STEPS
+            if budget.exhausted or many_runs or (many_steps and fruitless >= 5):
+                break
         return best
 
     @property
@@ -110,6 +113,7 @@ class Search:
             if self._leader.bits < loosened - NOTABLE_BITS:
                 loosened = self._leader.bits
                 yield self._leader.rules, LOOSE
+                yield self._leader.rules, THOROUGH
             yield self._refined(self._leader.rules), LOOSE
             yield self._ruined(self._leader.rules), self._random.choice(STYLES[:3])
             yield {}, style
