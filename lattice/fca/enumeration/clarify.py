@@ -12,6 +12,7 @@ import numpy as np
 
 from lattice.compiled import hot_step, kernel
 from lattice.fca import sets
+from lattice.fca.enumeration.stack import signed
 from lattice.fca.sets import Numbers, Sets
 from lattice.fca.table import Table
 
@@ -126,13 +127,15 @@ def _transpose(
     for row in chosen:
         for place in range(indptr[row], indptr[row + 1]):
             ends[indices[place] + 2] += 1
-    for column in range(2, len(ends)):
-        ends[column] += ends[column - 1]
+    total = 0
+    for column in range(len(ends)):
+        total += ends[column]
+        ends[column] = total
     for number in range(len(chosen)):
         row = chosen[number]
         for place in range(indptr[row], indptr[row + 1]):
             column = indices[place]
-            holders[ends[column + 1]] = number
+            holders[np.uint64(ends[column + 1])] = number
             ends[column + 1] += 1
 
 
@@ -142,17 +145,24 @@ def _find_first_equal(
 ) -> None:
     """Hash each row into ``slots``, probing linearly and comparing in full."""
     for row in range(len(first_equal)):
-        # The last member is only added, so rows of one cross, often most, hash close together.
-        digest = np.uint64(0)
-        for place in range(indptr[row], indptr[row + 1]):
-            digest *= GOLDEN_RATIO
-            digest = (digest ^ digest >> np.uint64(32)) + np.uint64(2 * indices[place] + 2)
-        slot = np.int64(digest) & (len(slots) - 1)
+        slot = _digest(indices[indptr[row] : indptr[row + 1]]) & (len(slots) - 1)
         while slots[slot] >= 0 and not _equal(indptr, indices, row, slots[slot]):
             slot = (slot + 1) & (len(slots) - 1)
         if slots[slot] < 0:
             slots[slot] = row
         first_equal[row] = slots[slot]
+
+
+@hot_step
+def _digest(members: Numbers) -> int:
+    """Rows of one cross, which are often most, hash in order and so stay in the cache."""
+    if len(members) == 1:
+        return 2 * signed(members[0])
+    digest = np.uint64(0)
+    for place in range(len(members)):
+        mixed = (np.uint64(members[place]) + GOLDEN_RATIO) * GOLDEN_RATIO
+        digest += (mixed ^ mixed >> np.uint64(32)) * GOLDEN_RATIO
+    return signed(digest >> np.uint64(32))
 
 
 @hot_step

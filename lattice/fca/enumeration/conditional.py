@@ -23,6 +23,7 @@ from lattice.fca.enumeration.stack import (
 from lattice.fca.sets import Numbers
 
 DROPPED = 0xFFFFFFFF
+BYTE = np.uint64(255)
 LIST_STEPS_PER_CELL = 4
 # Starting on a row costs as much as reading this many cells.
 LIST_CELLS_PER_ROW = 8
@@ -124,7 +125,7 @@ def _list_rows(local: Local, number: Cells, child: Record, arena: Cells) -> None
         row = local.chosen[new_row]
         for place in range(local.starts[row], local.starts[row + 1]):
             column = number[local.cells[place]]
-            cells[end] = column
+            cells[np.uint64(end)] = column
             end += column != DROPPED
         rows[new_row], starts[new_row + 1] = local.rows[row], end
     child["firsts"] = child["cells"] + end
@@ -167,18 +168,20 @@ def _sort_rows(rows: Records, height: int, first: int, stop: int, buckets: Cells
     """A radix sort by the columns from ``first`` to ``stop``, or by the last if rows are few."""
     short_loops()
     last = (stop + 7) // 8
-    buckets = buckets[:256]
-    for byte in range(max(first // 8, last - height // ROWS_PER_PASS), last):
-        word, shift = byte // 8, np.uint64(byte % 8 * 8)
+    # An even number of passes ends in the half where it began.
+    passes = min((last - first // 8 + 1) // 2, height // ROWS_PER_PASS // 2) * 2
+    source, target, buckets = rows[:height], rows[height:], buckets[:256]
+    for byte in range(last - passes, last):
+        word, shift = np.uint64(max(byte, 0) // 8), np.uint64(max(byte, 0) % 8 * 8)
         _clear(buckets)
         for row in range(height):
-            buckets[rows[row]["bits"][word] >> shift & np.uint64(255)] += 1
-            rows[height + row] = rows[row]
+            buckets[source[row]["bits"][word] >> shift & BYTE] += 1
         _accumulate(buckets)
-        for row in range(2 * height - 1, height - 1, -1):
-            digit = rows[row]["bits"][word] >> shift & np.uint64(255)
+        for row in range(height - 1, -1, -1):
+            digit = source[row]["bits"][word] >> shift & BYTE
             buckets[digit] -= 1
-            rows[buckets[digit]] = rows[row]
+            target[buckets[digit]] = source[row]
+        source, target = target, source
 
 
 @hot_step
@@ -192,5 +195,7 @@ def _clear(counts: Cells) -> None:
 def _accumulate(counts: Cells) -> None:
     """Turn the sizes of buckets into their ends."""
     short_loops()
-    for place in range(1, len(counts)):
-        counts[place] += counts[place - 1]
+    total = 0
+    for place in range(len(counts)):
+        total += signed(counts[place])
+        counts[place] = total

@@ -48,6 +48,7 @@ class Pace(NamedTuple):
 # With a fixed pace the order of the results does not depend on who does the work.
 FIXED_PACE = Pace(8, 1_000_000, 30_000_000)
 REMOTE_WORKERS = 64
+STEPS_PER_DISPATCH = 4_000_000
 
 
 @dataclass(frozen=True)
@@ -69,9 +70,10 @@ class Workers:
 
     @property
     def pace(self) -> Pace:
-        """Two slices a worker, so that none idles; longer ones where they must travel."""
+        """Two slices a worker, so that none idles. An executor's outlast the sending of a round."""
         if self.executor:
-            return Pace(2 * (self.jobs or REMOTE_WORKERS), 20_000_000, 500_000_000)
+            queue = 2 * (self.jobs or REMOTE_WORKERS)
+            return Pace(queue, queue * STEPS_PER_DISPATCH, max(queue, 200) * STEPS_PER_DISPATCH)
         return FIXED_PACE._replace(queue=2 * self.threads if self.threads > 1 else 1)
 
 
@@ -82,11 +84,10 @@ def spread(
     pace: Pace | None = None,
 ) -> Iterator[R]:
     """The results of all the slices of a task."""
-    # A small job ends here, and a larger one is compiled here, where Ctrl-C is heard.
-    for steps in (PLAIN_STEPS, 1):
-        if task is not None:
-            result, task = advance(task, steps)
-            yield result
+    if task is not None:
+        # A small job ends here, without threads.
+        result, task = advance(task, PLAIN_STEPS)
+        yield result
     if task is None:
         return
     if workers.executor:

@@ -94,8 +94,10 @@ def advance(search: Search, stack: Stack, steps: int) -> tuple[Harvest, Stack | 
     root, weights, keys, rows = map(read_only, (*search[:3], stack.rows))
     search = search._replace(root=root, weights=weights, keys=keys)
     run(search, roomy, rows, _scratch(search), found, meters, steps)
-    # Only now is the work known. It counts towards compiling the next slice.
-    _run.for_work(int(meter["steps"]))
+    rest = _in_use(roomy, meter) if meter["frames"] else None
+    if _run.for_work(int(meter["steps"])) != run and rest:
+        # The job has outgrown plain Python. Compile now, in the thread that hears Ctrl-C.
+        advance(search, rest, 0)
     concepts = found.concepts[: meter["concepts"]]
     ends = np.concatenate([[0], concepts["end"]])
     harvest = Harvest(
@@ -106,7 +108,7 @@ def advance(search: Search, stack: Stack, steps: int) -> tuple[Harvest, Stack | 
         concepts["weight"].copy(),
         concepts["row"].copy(),
     )
-    return harvest, _in_use(roomy, meter) if meter["frames"] else None
+    return harvest, rest
 
 
 def _with_room(used: Records, spare: int) -> Records:

@@ -5,6 +5,8 @@ the closure, the canonicity test and the candidates at once. Nothing is reported
 all the room that the step needs is known to be there, so a step that stops can be taken again.
 """
 
+import numpy as np
+
 from lattice.compiled import hot_step, short_loops
 from lattice.fca.enumeration.conditional import DROPPED, Local, Scratch, push_table
 from lattice.fca.enumeration.stack import (
@@ -93,7 +95,7 @@ def _tally(search: Search, local: Local, scratch: Scratch) -> int:
         share = search.weights[local.rows[row]] << 32 | 1
         for place in range(local.starts[row], local.starts[row + 1]):
             column = local.cells[place]
-            scratch.kept[met] = column
+            scratch.kept[np.uint64(met)] = column
             before = scratch.tally[column]
             scratch.tally[column] = before + share
             met += before == 0
@@ -124,8 +126,8 @@ def _sort_out(
             intent[length] = names[column]
             length += 1
         else:
-            scratch.kept[kept] = column
-            scratch.heights[kept] = (tally & LOW_HALF) * (column >= own)
+            scratch.kept[np.uint64(kept)] = column
+            scratch.heights[np.uint64(kept)] = (tally & LOW_HALF) * (column >= own)
             kept += tally >> 32 >= least
     return length, kept, canonical
 

@@ -106,4 +106,7 @@ def _renumber(numbers: Numbers) -> tuple[Numbers, Numbers]:
         return np.unique(numbers, return_inverse=True)
     occurs = np.zeros(largest + 1, np.bool_)
     occurs[numbers] = True
-    return np.flatnonzero(occurs), (occurs.cumsum(dtype=np.int32) - 1).take(numbers)
+    items = np.flatnonzero(occurs)
+    if len(items) and items[0] + len(items) > largest:
+        return items, numbers - int(items[0])
+    return items, (occurs.cumsum(dtype=np.int32) - 1).take(numbers)
