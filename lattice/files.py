@@ -1,6 +1,7 @@
 """Reading files, and writing them whole or not at all. `-` is standard input; `.gz` is gzip."""
 
 import gzip
+import io
 import json
 import os
 import shutil
@@ -57,10 +58,12 @@ def read_bytes(path: FilePath) -> bytes:
     """The content of a file."""
     try:
         if os.fspath(path) == "-":
-            content = sys.stdin.buffer.read(MAX_BYTES + 1)
-        else:
+            content = _read_stream(sys.stdin.buffer)
+        elif _is_gzipped(path) or not 0 < os.path.getsize(path) <= MAX_BYTES:
             with (gzip.open if _is_gzipped(path) else open)(path, "rb") as file:
-                content = file.read(MAX_BYTES + 1)
+                content = _read_stream(file)
+        else:
+            content = Path(path).read_bytes()
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
         cause = "this is not a whole gzip file: it is cut short or damaged."
         raise InputError(cause, "Fetch or compress it again.", path=path) from error
@@ -69,6 +72,14 @@ def read_bytes(path: FilePath) -> bytes:
     if len(content) > MAX_BYTES:
         raise LimitError("the file holds more than 1 GiB.", "Take a part of it.", path=path)
     return content
+
+
+def _read_stream(file: Any) -> bytes:
+    """Up to just past the limit, without setting that much memory aside at the start."""
+    content = io.BytesIO()
+    while content.tell() <= MAX_BYTES and (block := file.read(1 << 20)):
+        content.write(block)
+    return content.getvalue()
 
 
 def read_text(path: FilePath) -> str:

@@ -41,7 +41,7 @@ class StatusLine:
             sys.stderr.write("\x1b[K")
             sys.stderr.flush()
         self._shown = False
-        self._due = time.monotonic() + QUIET_SECONDS
+        self._due = time.monotonic() + QUIET_SECONDS * (1 if sys.stderr.isatty() else 2)
 
 
 status = StatusLine()

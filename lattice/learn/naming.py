@@ -10,11 +10,14 @@ from itertools import chain, count, groupby, islice
 from lattice.cfg.analysis import children, reachable, shortest_derivations
 from lattice.cfg.grammar import Grammar, Nonterminal, Rule, Terminal
 from lattice.cfg.transform import rename, trim
+from lattice.learn.roles import roles
 from lattice.tokens import Sentence, Tokens, show
 
 EXAMPLES = 4
 LONGEST_EXAMPLE = 40
 LONGEST_NAME = 20
+# More characters than this make a text format, whose parts have familiar roles.
+FEW_CHARACTERS = 10
 
 # A class of characters takes the name of the one of these that it is most like.
 _CLASSES = {
@@ -126,6 +129,8 @@ def _candidates(
         stems = [f"{known if known and known != 'S' else stems[0]}s", *stems]
     elif () in examples:
         stems = [f"Maybe{stem}" for stem in stems]
+    if grammar.tokens == "chars" and len(grammar.terminals) > FEW_CHARACTERS and not is_class:
+        yield from roles(grammar, old, ["".join(example) for example in examples], names)
     yield stems[0]
     yield from (f"{stems[0]}Or{other}" for other in stems[1:2] if is_class)
     yield from stems[1:]
