@@ -1,6 +1,8 @@
 """`lattice grammar`"""
 
-from typing import TYPE_CHECKING, Annotated
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
@@ -8,10 +10,13 @@ from lattice.cli.input import Input
 from lattice.cli.options import AsJson, Jobs, Seed, TimeLimit
 from lattice.cli.output import emit_json, remark, say
 from lattice.learn import Learner, learn
+from lattice.tokens import EMPTY
 from lattice.wording import counted
 
 if TYPE_CHECKING:
     from lattice.cfg.grammar import Grammar
+
+MOST_EXEMPLIFIED = 12
 
 
 def grammar(
@@ -72,19 +77,45 @@ def grammar(
         )
     if output is not None:
         result.save(output)
-    _show(result, as_json)
+    if as_json:
+        emit_json(_as_json(result))
+    else:
+        say(*_lines(result))
     if output is not None:
         remark(f"Wrote {output}.")
 
 
-def _show(result: "Grammar", as_json: bool) -> None:
+def _as_json(result: "Grammar") -> dict[str, Any]:
     assert result.origin is not None
-    nonterminals, rules = len(result.nonterminals), len(result.rules)
-    if as_json:
-        from dataclasses import asdict
+    return {
+        "nonterminals": len(result.nonterminals),
+        "rules": len(result.rules),
+        "size": result.size,
+        **asdict(result.origin),
+        "text": str(result),
+        "examples": result.examples,
+    }
 
-        counts = {"nonterminals": nonterminals, "rules": rules, "size": result.size}
-        emit_json({**counts, **asdict(result.origin), "text": str(result)})
-    else:
-        summary = f"{counted(nonterminals, 'nonterminal')}, {counted(rules, 'rule')}"
-        say(str(result), "", f"{summary}, size {result.size:,}. {result.origin.basis}")
+
+def _lines(result: "Grammar") -> Iterator[str]:
+    """The rules, how far to trust them, and a few strings of the phrases among them."""
+    from lattice.cfg.analysis import children
+    from lattice.cfg.quoting import quoted
+
+    def shown(string: str) -> str:
+        return quoted(string) if result.tokens == "chars" and string != EMPTY else string
+
+    assert result.origin is not None
+    yield (text := str(result))
+    counts = counted(len(result.nonterminals), "nonterminal"), counted(len(result.rules), "rule")
+    yield f"\n{', '.join(counts)}, size {result.size:,}. {result.origin.basis}"
+    heads = {line.partition(" →")[0] for line in text.splitlines()}
+    phrases = [
+        name
+        for name, rules in result.rules_of.items()
+        if name in heads and name in result.examples and any(map(children, rules))
+    ][:MOST_EXEMPLIFIED]
+    yield from ["\nFor example:"] * bool(phrases)
+    for name in phrases:
+        strings = [shown(s) for s in result.examples[name]]
+        yield f"  {name:{max(map(len, phrases))}}  {'  ·  '.join(strings[:3])}"
