@@ -128,8 +128,10 @@ def _candidates(
         known = names.get(item.name) if isinstance(item, Nonterminal) else None
         stems = [f"{known if known and known != 'S' else stems[0]}s", *stems]
     elif () in examples:
-        stems = [f"Maybe{stem}" for stem in stems]
-    if grammar.tokens == "chars" and len(grammar.terminals) > FEW_CHARACTERS and not is_class:
+        only = [names[s.name] for s in symbols if isinstance(s, Nonterminal) and s.name in names]
+        stems = [f"Maybe{stem}" for stem in (only if len(symbols) == 1 else []) + stems]
+    is_text = grammar.tokens == "chars" and len(grammar.terminals) > FEW_CHARACTERS
+    if is_text and (not _class_name(letters) if is_class else len(symbols) > 1 or () in examples):
         yield from roles(grammar, old, ["".join(example) for example in examples], names)
     yield stems[0]
     yield from (f"{stems[0]}Or{other}" for other in stems[1:2] if is_class)

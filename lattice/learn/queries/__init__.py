@@ -15,6 +15,7 @@ from lattice.cfg.quoting import shown_sentence
 from lattice.cfg.transform import trim
 from lattice.errors import InputError
 from lattice.learn.minimal import minimise
+from lattice.learn.naming import FEW_CHARACTERS
 from lattice.learn.queries.allowance import Allowance
 from lattice.learn.queries.export import as_grammar
 from lattice.learn.queries.script import Script
@@ -78,15 +79,17 @@ def _require(oracle: Oracle, seeds: Sequence[Sentence]) -> None:
 
 def _smallest(grammar: Grammar, task: Task, allowance: Allowance) -> tuple[Grammar, bool]:
     """The grammar made small without further questions, and whether it is proved smallest."""
-    if allowance.cut_short:
-        return rewritten(grammar, task.binary), False
+    # The smallest grammar of a text format cuts across its phrases, and nobody could read it.
+    is_text = grammar.tokens == "chars" and len(grammar.terminals) > FEW_CHARACTERS
+    if allowance.seconds_left == 0 or (is_text and not task.binary):
+        return rewritten(grammar, binary=True) if task.binary else grammar, False
     small = minimise(grammar, binary=task.binary, seed=task.seed, time_limit=allowance.seconds_left)
     return small, small.origin is not None and small.origin.proven_minimal
 
 
 def _measured(grammar: Grammar, oracle: Oracle, seed: int) -> str:
     """What the oracle makes of sentences that had no part in the learning."""
-    drawn = list(dict.fromkeys(grammar.generate(min(MEASURED, 4 * grammar.size), seed)))
+    drawn = list(dict.fromkeys(grammar.generate(min(MEASURED, grammar.size**2 // 2), seed)))
     with suppress(OutOfQueries):
         oracle.ask(drawn)
     verdicts = [oracle.answers[sentence] for sentence in drawn if sentence in oracle.answers]

@@ -6,8 +6,8 @@ from string import ascii_lowercase, ascii_uppercase, digits, punctuation
 from lattice.learn.queries.bounded import LONGEST, bounded_words
 from lattice.learn.queries.chart import Chart, generates
 from lattice.learn.queries.draft import Class, Draft, Production, Symbol, as_class
-from lattice.learn.queries.simplify import implies
 from lattice.learn.queries.refute import FAIR, LIGHT, allows, refutation
+from lattice.learn.queries.simplify import implies
 from lattice.learn.queries.teacher import Teacher
 from lattice.learn.queries.trials import spell, spell_frame
 
@@ -125,6 +125,7 @@ class _Slot:
                     self.widen_first(group)
             elif (is_kin or is_text or group[1] in self.word.rest) and self._accepts_some(group):
                 self.widen_first(group)
+        self.widen_first("".join(own).swapcase() if len(own) == 1 else "")
         if is_text or "_" in self.word.rest:
             self.widen_first(marks)
 

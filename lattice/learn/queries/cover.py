@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from lattice.learn.queries.chart import Chart, bits, parses
-from lattice.learn.queries.draft import Body, Class, Draft, Production, Symbol
+from lattice.learn.queries.draft import SOFT, Body, Class, Draft, Production, Symbol
 from lattice.learn.queries.teacher import Teacher
 from lattice.learn.queries.trials import spell, turn_avoiding
 
@@ -35,7 +35,9 @@ class Coverer:
         position = 0
         for symbol in literal:
             end = position + len(spell((symbol,)))
-            self._from[position] = [Item(symbol, position, end, 1)]
+            self._from[position] = [
+                Item(symbol, position, end, 0.3 if symbol in (SOFT, " ") else 1)
+            ]
             position = end
         boundaries = set(teacher.lexis.boundaries(self.text))
         self.cuts = [*self._from, position]

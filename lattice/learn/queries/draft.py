@@ -94,6 +94,12 @@ class Draft:
         )
         return Draft(rules, self.fresh)
 
+    def merging(self, old: int, new: int) -> "Draft":
+        """The draft in which one category has taken over the rules and uses of another."""
+        rules = self.substituting({old: (new,)}).rules
+        renamed = (Production(new if head == old else head, body) for head, body in rules)
+        return Draft((rule for rule in renamed if rule.body != (rule.head,)), self.fresh)
+
     def trimmed(self) -> "Draft":
         """The draft without the rules that no sentence uses."""
         productive = Draft(

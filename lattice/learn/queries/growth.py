@@ -12,9 +12,9 @@ from lattice.learn.queries.draft import Draft, Production
 from lattice.learn.queries.explain import explain
 from lattice.learn.queries.explore import guesses, novelties, splices
 from lattice.learn.queries.export import as_grammar
+from lattice.learn.queries.refute import is_excused
 from lattice.learn.queries.shrink import shrink_counterexample, shrink_sentence
 from lattice.learn.queries.simplify import drop_unneeded, fold, tidy
-from lattice.learn.queries.refute import is_excused
 from lattice.learn.queries.teacher import Teacher
 from lattice.learn.queries.trials import Sampler
 from lattice.progress import report

@@ -6,9 +6,9 @@ from itertools import compress
 
 from lattice.learn.queries.chart import parses
 from lattice.learn.queries.draft import ROOT, SOFT, Class, Draft, Production, Symbol
+from lattice.learn.queries.refute import THOROUGH, allows
 from lattice.learn.queries.separation import separate_words
 from lattice.learn.queries.simplify import implies
-from lattice.learn.queries.refute import THOROUGH, allows
 from lattice.learn.queries.teacher import Teacher
 from lattice.learn.queries.trials import spell_frame
 

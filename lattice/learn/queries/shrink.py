@@ -106,7 +106,7 @@ def _edits(teacher: Teacher, draft: Draft, text: str) -> Iterator[tuple[int, int
         yield start, end, ""
         if text[start] in "([{" and end - start > 2:
             yield start, end, text[start + 1 : end - 1]
-        if 0 < start and end < len(text):
+        if start > 0 and end < len(text):
             yield 0, len(text), text[start:end]
         if end - start > 1 and text[start:end].isalnum():
             yield from _within_word(teacher, text, start, end)

@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 from itertools import accumulate, combinations
 
 from lattice.learn.queries.chart import Chart, atoms, parses
-from lattice.learn.queries.draft import ROOT, Body, Draft, Production, as_class
+from lattice.learn.queries.draft import ROOT, SOFT, Body, Class, Draft, Production, as_class
 from lattice.learn.queries.refute import THOROUGH, allows, novel_trials
 from lattice.learn.queries.teacher import Teacher
 from lattice.learn.queries.trials import spell
@@ -36,13 +36,7 @@ def _without_a_category(draft: Draft) -> Iterator[Draft]:
         for parent, _ in uses:
             if parent.is_unit and parent.head not in (ROOT, category):
                 if len(uses) == 1 or implies(draft, Production(category, (parent.head,))):
-                    yield _merged(draft, category, parent.head)
-
-
-def _merged(draft: Draft, old: int, new: int) -> Draft:
-    rules = draft.substituting({old: (new,)}).rules
-    renamed = (Production(new if head == old else head, body) for head, body in rules)
-    return Draft((rule for rule in renamed if rule.body != (rule.head,)), draft.fresh)
+                    yield draft.merging(category, parent.head)
 
 
 def join_classes(draft: Draft) -> Draft:
@@ -84,7 +78,7 @@ def _fold_once(teacher: Teacher, draft: Draft, tried: set[Production]) -> Draft 
                 if len(general.body) < len(rule.body) and implies(shorter, rule):
                     return shorter
             elif allows(teacher, draft, wider, general, THOROUGH):
-                is_gain = any(True for _ in novel_trials(teacher, draft, wider, general))
+                is_gain = next(novel_trials(teacher, draft, wider, general), None) is not None
                 if is_gain or len(tidy(wider).rules) < len(draft.rules):
                     return wider
     return None
@@ -99,7 +93,8 @@ def _unify_once(teacher: Teacher, draft: Draft, tried: set[Production]) -> Draft
                 continue
             tried.add(pair)
             unified, choices = _unified(one, other, draft.fresh)
-            if all(teacher.lexis.is_balanced(choice.body) for choice in choices):
+            shared = [s for s in unified.body if s in one.body and s not in (SOFT, " ")]
+            if len(shared) > 1 and all(teacher.lexis.is_balanced(rule.body) for rule in choices):
                 wider = draft.replacing(other).replacing(one, unified, *choices)
                 if tidy(wider).size < draft.size and allows(
                     teacher, draft, wider, unified, THOROUGH
@@ -126,14 +121,31 @@ def drop_unneeded(teacher: Teacher, draft: Draft, sentences: Collection[str]) ->
     for rule in sorted(draft.rules, key=lambda rule: -len(rule.body)):
         if rule in draft.rules and len(draft.rules_of[rule.head]) > 1:
             rest = draft.replacing(rule)
-            left, right = draft.frames[rule.head]
-            teacher.spend(100)
-            if not parses(rest, spell(left + draft.leaves(rule.body) + right)):
-                continue
-            if not any(True for _ in novel_trials(teacher, rest, draft, rule, effort=8)):
-                if all(parses(rest, text) or not parses(draft, text) for text in sentences):
-                    draft = rest.trimmed()
+            if _does_as_well(teacher, rest, draft, rule, sentences):
+                draft = rest.trimmed()
     return tidy(draft)
+
+
+def drop_unneeded_tails(teacher: Teacher, draft: Draft, sentences: Collection[str]) -> Draft:
+    """Cut each word that ends a longer rule to one character, if what follows derives the rest."""
+    for rule in draft.rules:
+        if len(rule.body) > 1 and (word := as_class(rule.body[-1])).rest:
+            short = rule.with_(len(rule.body) - 1, len(rule.body), Class(word.first).symbol)
+            if _does_as_well(teacher, draft.replacing(rule, short), draft, rule, sentences):
+                draft = draft.replacing(rule, short)
+    return draft
+
+
+def _does_as_well(
+    teacher: Teacher, less: Draft, draft: Draft, rule: Production, sentences: Collection[str]
+) -> bool:
+    left, right = draft.frames[rule.head]
+    teacher.spend(100)
+    return (
+        parses(less, spell(left + draft.leaves(rule.body) + right))
+        and next(novel_trials(teacher, less, draft, rule, effort=4 * THOROUGH), None) is None
+        and all(parses(less, text) or not parses(draft, text) for text in sentences)
+    )
 
 
 def _foldings(draft: Draft, rule: Production) -> list[Production]:

@@ -8,7 +8,8 @@ from lattice.learn.queries.draft import ROOT, Draft
 from lattice.learn.queries.growth import Growth
 from lattice.learn.queries.layout import Layout
 from lattice.learn.queries.lexis import find_lexis
-from lattice.learn.queries.simplify import join_classes, tidy
+from lattice.learn.queries.polish import polished
+from lattice.learn.queries.simplify import drop_unneeded, drop_unneeded_tails, join_classes, tidy
 from lattice.learn.queries.spacing import Spacing, tightened
 from lattice.learn.queries.teacher import Teacher
 
@@ -38,7 +39,10 @@ def grow(teacher: Teacher, seeds: Sequence[str]) -> Draft:
         growth.learn()
         if growth.draft is not draft or not is_sound:
             growth.check()
-    return growth.draft
+    draft = growth.draft
+    with teacher.allowance.up_to(_WHOLE):
+        draft = drop_unneeded(teacher, drop_unneeded_tails(teacher, draft, seeds), seeds)
+    return polished(draft, teacher.lexis) if draft.rules else draft
 
 
 def _without_white_space(teacher: Teacher, seeds: Sequence[str]) -> Growth:
