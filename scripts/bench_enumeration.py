@@ -34,7 +34,7 @@ SWEEP = {
     0.2: (10_000, 150, 40, 20),
     0.5: (200, 30, 20, 16),
 }
-# Seconds for the scheduler to pass on one slice and bring it back, and bytes a second on its wire.
+# Assumed of a cluster: seconds to hear of a result, seconds to send a slice, bytes a second.
 LATENCY, DISPATCH, BANDWIDTH = 0.01, 0.002, 100e6
 
 
@@ -179,13 +179,15 @@ class Replay(Executor):
 
 
 def cluster(_, options):
-    chess = lattice.read_table(options.data / "contexts/large/chess.dat")
-    print_header(["table", "workers", "concepts", "CPU s", "slices", "estimated s", "speed-up"])
-    for support in options.supports:
+    jobs = {
+        "chess, all of it": lattice.read_table(options.data / "contexts/large/chess.dat"),
+        "random, 3,000 × 50, density 0.5": random_table(3000, 50, 0.5),
+    }
+    print_header(["table", "concepts", "CPU s", "slices", "s on 64 workers", "speed-up"])
+    for name, table in jobs.items():
         replay = Replay(64)
-        count = lattice.count_concepts(chess, support, jobs=64, executor=replay)
-        figures = [count, replay.work, replay.slices, replay.now, replay.work / replay.now]
-        print_row([f"chess, support {support}", 64, *figures])
+        count = lattice.count_concepts(table, jobs=64, executor=replay)
+        print_row([name, count, replay.work, replay.slices, replay.now, replay.work / replay.now])
 
 
 if __name__ == "__main__":
@@ -193,7 +195,6 @@ if __name__ == "__main__":
     parser = arguments(__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts), help=", ".join(parts))
     parser.add_argument("--jobs", type=int, help="threads; by default one for each core")
-    parser.add_argument("--supports", type=int, nargs="+", default=[200, 1], help="for `cluster`")
     parser.add_argument(
         "--cpu",
         dest="clock",

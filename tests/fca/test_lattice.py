@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import concepts
 import numpy as np
 import pytest
@@ -97,6 +101,18 @@ def test_clashing_fingerprints_are_taken_again(monkeypatch, shape):
     monkeypatch.setattr(covers, "_salts", first_all_alike)
     check(random_table(*shape, seed=4))
     assert seeds == [0, 1]
+
+
+def test_a_small_table_needs_no_compiler(fixtures, tmp_path):
+    script = """if True:
+        import sys, lattice
+        table = lattice.read_table(sys.argv[1])
+        lattice.concept_lattice(table).save("saved.json")
+        lattice.stream_concepts(lattice.load("saved.json").table, "concepts.jsonl")
+        assert not {"numba", "scipy"} & set(sys.modules)
+    """
+    command = [sys.executable, "-c", script, fixtures / "messy/fimi.dat"]
+    subprocess.run(command, cwd=tmp_path, env=os.environ | {"LATTICE_COMPILE": ""}, check=True)
 
 
 def test_the_limit_is_exact():

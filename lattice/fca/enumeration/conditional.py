@@ -42,6 +42,7 @@ class Scratch(NamedTuple):
     heights: Cells
     """For each kept column, its number of rows; 0 if it is not a candidate."""
     buckets: Cells
+    """For counting sorts."""
 
 
 class Local(NamedTuple):
@@ -168,7 +169,7 @@ def _sort_rows(rows: Records, height: int, first: int, stop: int, buckets: Cells
     """A radix sort by the columns from ``first`` to ``stop``, or by the last if rows are few."""
     short_loops()
     last = (stop + 7) // 8
-    # An even number of passes ends in the half where it began.
+    # An even number of passes ends in the half where it began, so byte 0 may be done twice.
     passes = min((last - first // 8 + 1) // 2, height // ROWS_PER_PASS // 2) * 2
     source, target, buckets = rows[:height], rows[height:], buckets[:256]
     for byte in range(last - passes, last):

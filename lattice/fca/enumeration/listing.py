@@ -91,6 +91,7 @@ class Plan:
         if self.sifts and self.min_support > 1:
             return sum(batch.intents.height for batch in self.batches(workers, limit))
         rows = self.table.rows
+        # Start with the concepts of rows, and pass over them when the search meets them.
         total = rows.height + self._has_empty_extent() if self.least <= 1 else 0
         if self.sifts:
             # A support of 1 rules out the search's top alone, and only if no column is full.

@@ -73,42 +73,50 @@ def begin(
 
 def advance(search: Search, stack: Stack, steps: int) -> tuple[Harvest, Stack | None]:
     """Search on for about this many steps. The stack that comes back is None at the end."""
-    copied = int((stack.nodes["end"] - stack.nodes["start"]).sum())
-    roomy = Stack(
-        _with_room(stack.frames, SPARE_FRAMES),
-        _with_room(stack.arena, SPARE_CELLS + stack.most_cells),
-        _with_room(stack.nodes, SPARE_NODES),
-        np.empty(copied + SPARE_ROWS + 4 * stack.most_rows, ROW),
-    )
-    found = Found(
-        np.empty(search.listing * BATCH_CONCEPTS, FOUND),
-        np.empty(search.listing * (BATCH_MEMBERS + stack.most_cells), np.uint32),
-    )
-    meters = np.zeros(1, METER)
+    roomy, found, meters = _make_room(search, stack)
     meter = meters[0]
-    meter["frames"], meter["nodes"] = len(stack.frames), len(stack.nodes)
-    meter["cells"], meter["rows"] = stack.most_cells, stack.most_rows
-    # A short slice may well be all of a tiny job. A long one is not, even on a fresh worker.
-    run = _run.for_work(steps if steps > PLAIN_STEPS else len(search.root))
     # Arrays that came over a network are read-only, and numba would compile again for those.
     root, weights, keys, rows = map(read_only, (*search[:3], stack.rows))
     search = search._replace(root=root, weights=weights, keys=keys)
+    # A short slice may well be all of a tiny job. A long one is not, even on a fresh worker.
+    run = _run.for_work(steps if steps > PLAIN_STEPS else len(root))
     run(search, roomy, rows, _scratch(search), found, meters, steps)
     rest = _in_use(roomy, meter) if meter["frames"] else None
     if _run.for_work(int(meter["steps"])) != run and rest:
         # The job has outgrown plain Python. Compile now, in the thread that hears Ctrl-C.
         advance(search, rest, 0)
+    return _harvest(found, meter, copied=stack.height + len(stack.arena)), rest
+
+
+def _make_room(search: Search, stack: Stack) -> tuple[Stack, Found, Records]:
+    """The buffers of one slice. The kernel copies the rows in."""
+    roomy = Stack(
+        _with_room(stack.frames, SPARE_FRAMES),
+        _with_room(stack.arena, SPARE_CELLS + stack.most_cells),
+        _with_room(stack.nodes, SPARE_NODES),
+        np.empty(stack.height + SPARE_ROWS + 4 * stack.most_rows, ROW),
+    )
+    found = Found(
+        np.empty(BATCH_CONCEPTS if search.listing else 0, FOUND),
+        np.empty(BATCH_MEMBERS + stack.most_cells if search.listing else 0, np.uint32),
+    )
+    meters = np.zeros(1, METER)
+    meters["frames"], meters["nodes"] = len(stack.frames), len(stack.nodes)
+    meters["cells"], meters["rows"] = stack.most_cells, stack.most_rows
+    return roomy, found, meters
+
+
+def _harvest(found: Found, meter: Record, copied: int) -> Harvest:
     concepts = found.concepts[: meter["concepts"]]
     ends = np.concatenate([[0], concepts["end"]])
-    harvest = Harvest(
-        int(meter["steps"]) + copied + len(stack.arena),
+    return Harvest(
+        int(meter["steps"]) + copied,
         int(meter["concepts"]),
         int(meter["row_concepts"]),
         Sets(ends, found.members[: ends[-1]].astype(np.int32)),
         concepts["weight"].copy(),
         concepts["row"].copy(),
     )
-    return harvest, rest
 
 
 def _with_room(used: Records, spare: int) -> Records:

@@ -86,6 +86,11 @@ class Stack(NamedTuple):
     most_rows: int = 0
     """The most room that one step has asked for in the rows."""
 
+    @property
+    def height(self) -> int:
+        """The number of rows that the nodes have in all."""
+        return int((self.nodes["end"] - self.nodes["start"]).sum())
+
     def split(self) -> list[Stack]:
         """Two halves, dealt like cards so that both get large and small subtrees; or itself."""
         frames = self.frames
