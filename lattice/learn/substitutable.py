@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
 
+from lattice.budget import Budget
 from lattice.cfg.analysis import reachable
 from lattice.cfg.grammar import Grammar, Nonterminal, Origin, Rule, Symbol, Terminal
 from lattice.corpus.corpus import Corpus
@@ -18,13 +19,16 @@ from lattice.errors import LimitError
 from lattice.learn.partition import Partition
 from lattice.learn.task import Task
 from lattice.progress import report
+from lattice.syntax.smallest.compress import compress_grammar
 from lattice.syntax.smallest.redundant import simplify
 from lattice.syntax.substrings import substring_table
 from lattice.tokens import Sentence
 from lattice.wording import counted
 
 # A sentence of n tokens has about n³/6 ways to cut one of its substrings in two.
-MAX_SPLITS = 20_000_000
+MAX_SPLITS = 8_000_000
+# A larger grammar, such as real text gives, would take minutes to fold and still be unreadable.
+MAX_FOLDED = 200_000
 
 
 @dataclass(frozen=True)
@@ -133,7 +137,9 @@ def learn(task: Task) -> Grammar:
                 yield from (labels[part] for part in split)
 
     list(reachable(-1, lambda label: starts if label < 0 else expand(label)))
-    grammar = simplify(Grammar("S", rules, task.corpus.tokens))
+    grammar = compress_grammar(Grammar("S", rules, task.corpus.tokens), Budget(0))
+    if grammar.size <= MAX_FOLDED:
+        grammar = simplify(grammar)
     return replace(grammar, origin=Origin("substitutable", _basis(len(sentences), task.window)))
 
 

@@ -31,3 +31,9 @@ def test_prefixes_that_share_one_ending_share_all(sample):
     splits = [(s[:cut], s[cut:]) for s in short for cut in range(len(s) + 1)]
     alike = {(u, v) for u, ending in splits for v, other in splits if ending == other}
     assert all(grammar.accepts_all({v + w for u, v in alike for x, w in splits if x == u}))
+
+
+def test_a_long_chain_of_states_becomes_one_rule():
+    sentence = tuple(map(str, range(5000)))
+    grammar = lattice.learn(Corpus.of([sentence]), "reversible")
+    assert [len(rule.rhs) for rule in grammar.rules] == [5000]

@@ -7,17 +7,20 @@ from lattice.cfg.transform import fresh_name
 from lattice.cfg.witness import twins
 from lattice.tokens import Sentence
 
-# A small alphabet is searched as it is, since a class may cost more than listing its tokens.
+# A class may cost more than listing its tokens, so a small alphabet is searched as it is too.
 SMALL_ALPHABET = 24
-SMALL_CLASS = 3
+# Classes that spare fewer tokens than this are not worth a search of their own.
+LEAST_SPARED = 4
 
 
 class Alphabet:
     """The classes of tokens that stand in exactly the same places of a grammar's rules."""
 
     def __init__(self, grammar: Grammar) -> None:
-        alike = twins(grammar) if len(grammar.terminals) > SMALL_ALPHABET else []
-        self.classes = {tokens[0]: tokens for tokens in alike if len(tokens) > SMALL_CLASS}
+        self.is_small = len(grammar.terminals) <= SMALL_ALPHABET
+        alike = [tokens for tokens in twins(grammar) if len(tokens) > 1]
+        spared = sum(len(tokens) - 1 for tokens in alike)
+        self.classes = {tokens[0]: tokens for tokens in alike if spared >= LEAST_SPARED}
         self._first = {token: first for first, tokens in self.classes.items() for token in tokens}
 
     def respell(self, sentence: Sentence) -> Sentence:

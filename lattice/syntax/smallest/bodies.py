@@ -1,7 +1,8 @@
 """A grammar in a form that is quick to rewrite, and the rewrites that take nonterminals away."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
+from itertools import chain
 
 # A terminal is its text and a nonterminal is a number. The start is number 0.
 Body = tuple[str | int, ...]
@@ -29,7 +30,7 @@ def merged(bodies: Bodies) -> Bodies:
 
 def inlined(bodies: Bodies) -> Bodies:
     """Put a nonterminal's alternatives in its place wherever that is no larger."""
-    rules = _IndexedRules(bodies)
+    rules = _IndexedRules(bodies := _spliced(bodies))
     for name in sorted(bodies, key=lambda name: (len(bodies[name]) > 1, -name)):
         if name and rules.inlining_pays(name):
             rules.inline(name)
@@ -37,6 +38,29 @@ def inlined(bodies: Bodies) -> Bodies:
         case [(int(only),)]:
             return _without(rules.bodies | {0: rules.bodies[only]}, {only: 0})
     return rules.bodies
+
+
+def _spliced(bodies: Bodies) -> Bodies:
+    """Inline all that have one rule and one use. One by one, a chain would cost its square."""
+    uses = Counter(chain.from_iterable(chain.from_iterable(bodies.values())))
+    links: dict[str | int, Body] = {
+        name: next(iter(own))
+        for name, own in bodies.items()
+        if name and len(own) == uses[name] == 1
+    }
+
+    def expanded(body: Body) -> Body:
+        done, waiting = [], list(reversed(body))
+        while waiting:
+            if (symbol := waiting.pop()) in links:
+                waiting += reversed(links[symbol])
+            else:
+                done.append(symbol)
+        return tuple(done)
+
+    return {
+        head: dict.fromkeys(map(expanded, own)) for head, own in bodies.items() if head not in links
+    }
 
 
 def _renamed(body: Body, names: Mapping[str | int, int]) -> Body:
@@ -85,12 +109,12 @@ class _IndexedRules:
         if body != (head,):
             self.bodies[head][body] = None
             rule = head, body
-            for symbol in body:
+            for symbol in set(body):
                 if isinstance(symbol, int):
                     self._uses[symbol][rule] = None
 
     def _remove(self, head: int, body: Body) -> None:
         del self.bodies[head][body]
-        for symbol in body:
+        for symbol in set(body):
             if isinstance(symbol, int):
                 self._uses[symbol].pop((head, body), None)

@@ -15,7 +15,9 @@ MAX_STEPS = 12_000_000
 
 
 def compress_grammar(grammar: Grammar, budget: Budget | None = None) -> Grammar:
-    """A grammar of the same language that is no larger. A step of the budget is one symbol read.
+    """A grammar of the same language that is no larger.
+
+    A step of the budget is one symbol read in search of folds. Merging and inlining are free.
 
     >>> grammar = Grammar.from_text("S -> 'a' 'b' 'c' 'd' | 'a' 'b' 'c' 'e' | 'a' 'b' 'c' 'f'")
     >>> print(compress_grammar(grammar))

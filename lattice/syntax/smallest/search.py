@@ -69,7 +69,8 @@ def smallest_grammar(
     results = (
         rewritten(grammar, binary) for grammar in (start_from, alphabet.expand(found, binary))
     )
-    return Smallest(min(results, key=partial(cost_of, binary=binary)), proven=False)
+    best = min(results, key=partial(cost_of, binary=binary))
+    return search(sentences, best) if alphabet.is_small else Smallest(best, proven=False)
 
 
 def _search(
