@@ -32,6 +32,7 @@ FINAL = replace(LOOSE, terms=Terms(), patience=300)
 # Some mistakes show only in long sentences, which the other styles seldom see.
 THOROUGH = Style(0.2, 20, Terms(0.5), patience=150, cuts=300_000)
 
+COUNTING_CUTS = 1_000_000
 MOST_SPLIT_RULES = 150
 MOST_GROWTH = 250
 # A gain of fewer bits is kept, but is no reason to search for longer.
@@ -49,8 +50,8 @@ def shortest_description(sample: Sample, seed: int, budget: Budget) -> Rules:
     if best.bits == math.inf:
         return best.rules
     rules = tightened(compacted(best.rules, sample, seed, Allowance(COMPACTING_STEPS, budget)))
-    plain = Curriculum(replace(sample, distinct=False), THOROUGH.steepness, seed, budget)
-    return plain.evidence(Terms(urn=False), THOROUGH.cuts).measure(rules).rules
+    plain = Curriculum(replace(sample, distinct=False), 0.05, seed, budget)
+    return plain.evidence(Terms(urn=False), COUNTING_CUTS).measure(rules).rules
 
 
 class Allowance(Budget):
@@ -86,7 +87,7 @@ class Search:
         if best.bits == math.inf or budget.exhausted:
             return best
         first_cost = found_at = budget.spent
-        fruitless, best_fresh = 0, best.bits
+        fruitless, fresh = 0, [best.bits]
         for rules, style in self._starts():
             allowance = Allowance(2 * first_cost + FRUITLESS_STEPS / 6, budget)
             fit = self._run(rules, style, allowance, size(best.rules) + MOST_GROWTH)
@@ -94,9 +95,9 @@ class Search:
             if fit.bits < best.bits - NOTABLE_BITS:
                 fruitless, found_at = 0, budget.spent
             best = self._leader
-            best_fresh = best_fresh if rules else min(best_fresh, fit.bits)
-            # A larger grammar has more ways to be wrong. So has one that no fresh run came near.
-            doubt = 1 if best_fresh < best.bits + 3 * NOTABLE_BITS else 3
+            fresh += [] if rules else [fit.bits]
+            # A larger grammar has more ways to be wrong. So has one that fresh runs seldom reach.
+            doubt = 1 if sum(bits < best.bits + 3 * NOTABLE_BITS for bits in fresh) > 1 else 3
             many_runs = fruitless >= doubt * (7 + size(best.rules) // 4)
             many_steps = budget.spent >= 2 * found_at + doubt * FRUITLESS_STEPS
             if budget.exhausted or many_runs or (many_steps and fruitless >= 5):
@@ -108,13 +109,16 @@ class Search:
         return min(self._optima, key=lambda fit: fit.bits)
 
     def _starts(self) -> Iterator[tuple[Rules, Style]]:
-        loosened = math.inf
+        loosened, refining = math.inf, LOOSE
         for style in cycle(STYLES[1:] + STYLES[:1]):
             if self._leader.bits < loosened - NOTABLE_BITS:
                 loosened = self._leader.bits
                 yield self._leader.rules, LOOSE
                 yield self._leader.rules, THOROUGH
-            yield self._refined(self._leader.rules), LOOSE
+            yield self._refined(self._leader.rules), refining
+            if self._optima[-1].bits == math.inf:
+                # Cheap rules have let it learn the sample's noise.
+                refining = replace(LOOSE, terms=STYLES[0].terms)
             yield self._ruined(self._leader.rules), self._random.choice(STYLES[:3])
             yield {}, style
 
