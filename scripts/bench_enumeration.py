@@ -181,7 +181,7 @@ class Replay(Executor):
 def cluster(_, options):
     jobs = {
         "chess, all of it": lattice.read_table(options.data / "contexts/large/chess.dat"),
-        "random, 3,000 × 50, density 0.5": random_table(3000, 50, 0.5),
+        "random, 1,500 × 48, density 0.5": random_table(1500, 48, 0.5),
     }
     print_header(["table", "concepts", "CPU s", "slices", "s on 64 workers", "speed-up"])
     for name, table in jobs.items():

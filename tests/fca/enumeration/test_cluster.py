@@ -4,6 +4,7 @@ import socket
 import subprocess
 import sys
 
+import dask
 import pytest
 from distributed import LocalCluster
 from reference_lattices import contranominal
@@ -15,8 +16,13 @@ LOOPBACK = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
 
 
 @pytest.fixture
-def scheduler():
-    with LocalCluster(n_workers=0, processes=False, protocol="tcp://", **LOOPBACK) as running:
+def scheduler(monkeypatch):
+    # By default Dask tries for 30 s to fetch a result from a worker that has died.
+    monkeypatch.setenv("DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT", "3s")
+    with (
+        dask.config.set({"distributed.comm.timeouts.connect": "3s"}),
+        LocalCluster(n_workers=0, processes=False, protocol="tcp://", **LOOPBACK) as running,
+    ):
         yield running
 
 
