@@ -147,7 +147,8 @@ def _products(
     if table.products.closed_world:
         pairs = _pairs_in_text(table, extents)
     else:
-        pairs = product(_affordable(table, concepts, every), repeat=2)
+        richest = _affordable(table, concepts, every)
+        pairs = product(richest, richest)
     for tried, (left, right) in enumerate(pairs):
         if tried % 1024 == 0:
             progress.report("Pairs of concepts", tried)

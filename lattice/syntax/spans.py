@@ -107,7 +107,8 @@ class Contexts(Sequence[Context]):
     def matching(self, context: Context) -> Numbers:
         """The positions at which a context stands in this list."""
         lefts = self.lefts.matching(context.left)
-        return lefts[self.rights[lefts].matching(context.right)]
+        rights: Spans = self.rights[lefts]
+        return lefts[rights.matching(context.right)]
 
 
 class Shown(Sequence[str], Generic[T]):

@@ -94,7 +94,8 @@ class Pattern:
             _, added, removed, body = value
             return self._sequence(body, state, (flags | added) & ~removed)
         if kind in ("MAX_REPEAT", "MIN_REPEAT"):
-            return self._repeat(*value, state=state, flags=flags)
+            least, most, body = value
+            return self._repeat(least, most, body, state, flags)
         self._reads[state] = self._matcher(node, flags), self._state()
         return self._reads[state][1]
 

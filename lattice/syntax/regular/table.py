@@ -112,7 +112,8 @@ def _syntactic_monoid(automaton: Automaton) -> tuple[list[Sentence], Numbers, Nu
     """Each element's shortest string, where it takes each state, and where letters take it."""
 
     def after(action: bytes, letter: str) -> bytes:
-        return automaton.moves[np.frombuffer(action, np.int32), automaton.kinds[letter]].tobytes()
+        moves: Numbers = automaton.moves[:, automaton.kinds[letter]]
+        return moves[np.frombuffer(action, np.int32)].tobytes()
 
     identity = np.arange(len(automaton.final), dtype=np.int32).tobytes()
     letters = first_letters(automaton.kinds)

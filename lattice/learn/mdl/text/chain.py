@@ -55,7 +55,7 @@ def _ending(stream: Ints, classes: int) -> Floats:
     pairs = count_pairs(stream[:-1], stream[1:], classes)
     uses = pairs.sum(axis=1).astype(float)
     uses[0] = uses[uses == 0] = np.nan
-    return pairs[:, 0] / uses
+    return np.asarray(pairs[:, 0] / uses)
 
 
 def _rules(stream: Ints, ending: Floats, names: Sequence[str], mirrored: bool) -> Iterator[Counted]:
