@@ -1,14 +1,13 @@
 """Learning a grammar from a few sentences and an oracle that says yes or no.
 
 A category is a concept: the strings that a few contexts accept. The shortest sentence that does not
-parse adds a rule, and a wrongly derived one takes a rule back (Clark 2010; Leiß 2014). No table is
-ever filled, so this reaches the languages of real parsers. `stages` has the order of work.
+parse adds a rule, and a wrongly derived one takes a rule back. No table is ever filled, so this
+reaches the languages of real parsers. `stages` has the order of work, and `growth` the loop.
 """
 
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import compress
 
 from lattice.cfg.grammar import Grammar, Origin
 from lattice.cfg.quoting import shown_sentence
@@ -27,72 +26,76 @@ from lattice.syntax.smallest.search import listing, rewritten
 from lattice.tokens import Sentence
 from lattice.wording import counted
 
-# Of a larger sample of words, the oracle is asked only about those that the grammar needs help with.
+# Of more sentences of words than this, the oracle is asked only about those that do not parse.
 SEEDS_ASKED = 64
 MEASURED = 100
 _LONGEST_QUOTED = 200
 
 
 def learn(task: Task) -> Grammar:
-    """A grammar of the oracle's language, which derives every seed even if the work is cut short."""
+    """A grammar of the oracle's language. It derives every seed, even if the work is cut short."""
     oracle = task.oracle
     assert oracle is not None
     seeds = sorted(task.corpus.counts(), key=len)
     script = Script(task.corpus.vocabulary, words=task.corpus.tokens == "words")
-    allowance = Allowance(oracle, task.time_limit)
     if not script.words or len(seeds) <= SEEDS_ASKED:
-        _require(oracle, seeds)
+        _confirm(oracle, seeds, expected=True)
+    _confirm(oracle, task.negative, expected=False)
+    allowance = Allowance(oracle, task.time_limit)
     teacher = Teacher(oracle, script, allowance, task.seed)
-    known = set(task.corpus.vocabulary)
-    teacher.counterexamples += [
-        script.write(wrong) for wrong in task.negative if not script.words or known >= set(wrong)
-    ]
+    teacher.counterexamples += map(script.write, filter(script.can_write, task.negative))
     grown = as_grammar(grow(teacher, list(map(script.write, seeds))), script)
-    missed = list(compress(seeds, (not derived for derived in grown.accepts_all(seeds))))
-    _require(oracle, missed)
+    missed = [seed for seed, ok in zip(seeds, grown.accepts_all(seeds), strict=True) if not ok]
+    _confirm(oracle, missed, expected=True)
     grammar, proven = _smallest(trim(listing(missed, grown)), task, allowance)
-    measure = _measured(grammar, oracle, task.seed)
-    basis = (
+    measure = _measure(grammar, oracle, task.seed)
+    basis = [
         f"Learned from {counted(len(seeds), 'sentence')} and "
-        f"{counted(oracle.queries, 'query', 'queries')}.{measure}"
-    )
-    if allowance.cut_short:
-        basis += "\nThe search was cut short"
-        basis += f", and {counted(len(missed), 'sentence')} only listed" if missed else ""
-        basis += ". --max-queries and --time-limit set how far it goes."
-    return replace(grammar, origin=Origin("queries", basis, proven, oracle.queries))
+        f"{counted(oracle.queries, 'query', 'queries')}.",
+        measure,
+        "The search was cut short: raise --max-queries or --time-limit." * allowance.cut_short,
+        f"It only lists {counted(len(missed), 'sentence')} of the input." * bool(missed),
+    ]
+    origin = Origin("queries", "\n".join(filter(None, basis)), proven, oracle.queries)
+    return replace(grammar, origin=origin)
 
 
-def _require(oracle: Oracle, seeds: Sequence[Sentence]) -> None:
-    """Name a seed that the oracle rejects."""
+def _verdicts(oracle: Oracle, sentences: Sequence[Sentence]) -> list[bool | None]:
+    """None where the oracle could not be asked."""
     with suppress(OutOfQueries):
-        oracle.ask(seeds)
-    if rejected := [seed for seed in seeds if oracle.answers.get(seed) is False]:
-        shown = shown_sentence(rejected[0][:_LONGEST_QUOTED], oracle.tokens)
-        shown += " …" * (len(rejected[0]) > _LONGEST_QUOTED)
-        others = f" and {counted(len(rejected) - 1, 'other')}" if rejected[1:] else ""
+        oracle.ask(sentences)
+    return list(map(oracle.answers.get, sentences))
+
+
+def _confirm(oracle: Oracle, sentences: Sequence[Sentence], expected: bool) -> None:
+    """Name a seed that the oracle rejects, or a negative example that it accepts."""
+    verdicts = zip(sentences, _verdicts(oracle, sentences), strict=True)
+    if wrong := [sentence for sentence, verdict in verdicts if verdict is (not expected)]:
+        shown = shown_sentence(wrong[0][:_LONGEST_QUOTED], oracle.tokens)
+        shown += " …" * (len(wrong[0]) > _LONGEST_QUOTED)
+        what = "rejects this sentence of the input" if expected else "accepts this negative example"
+        others = f", and {counted(len(wrong) - 1, 'other')}" if wrong[1:] else ""
         raise InputError(
-            f"the oracle rejects this sentence of the input{others}: {shown}",
-            "Take it out, or check the oracle and --tokens.",
+            f"the oracle {what}{others}: {shown}", "Take it out, or check the oracle and --tokens."
         )
 
 
 def _smallest(grammar: Grammar, task: Task, allowance: Allowance) -> tuple[Grammar, bool]:
     """The grammar made small without further questions, and whether it is proved smallest."""
-    # The smallest grammar of a text format cuts across its phrases, and nobody could read it.
-    is_text = grammar.tokens == "chars" and len(grammar.terminals) > FEW_CHARACTERS
-    if allowance.seconds_left == 0 or (is_text and not task.binary):
-        return rewritten(grammar, binary=True) if task.binary else grammar, False
+    if grammar.tokens == "chars" and len(grammar.terminals) > FEW_CHARACTERS and not task.binary:
+        # The smallest grammar of a text format cuts across its phrases, and is hard to read.
+        return grammar, False
+    if allowance.cut_short:
+        return rewritten(grammar, task.binary), False
     small = minimise(grammar, binary=task.binary, seed=task.seed, time_limit=allowance.seconds_left)
     return small, small.origin is not None and small.origin.proven_minimal
 
 
-def _measured(grammar: Grammar, oracle: Oracle, seed: int) -> str:
-    """What the oracle makes of sentences that had no part in the learning."""
-    drawn = list(dict.fromkeys(grammar.generate(min(MEASURED, grammar.size**2 // 2), seed)))
-    with suppress(OutOfQueries):
-        oracle.ask(drawn)
-    verdicts = [oracle.answers[sentence] for sentence in drawn if sentence in oracle.answers]
-    if len(verdicts) < len(drawn):
+def _measure(grammar: Grammar, oracle: Oracle, seed: int) -> str:
+    """What the oracle makes of sentences drawn from the finished grammar."""
+    drawn = list(dict.fromkeys(grammar.generate(min(MEASURED, 1 + grammar.size**2 // 2), seed)))
+    verdicts = _verdicts(oracle, drawn)
+    if None in verdicts:
         return ""
-    return f"\nThe oracle accepts {sum(verdicts)} of {counted(len(verdicts), 'random sentence')} of it."
+    sentences = counted(len(drawn), "random sentence")
+    return f"The oracle accepts {verdicts.count(True)} of {sentences} of it."

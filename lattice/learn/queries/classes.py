@@ -6,13 +6,13 @@ from string import ascii_lowercase, ascii_uppercase, digits, punctuation
 from lattice.learn.queries.bounded import LONGEST, bounded_words
 from lattice.learn.queries.chart import Chart, generates
 from lattice.learn.queries.draft import Class, Draft, Production, Symbol, as_class
+from lattice.learn.queries.lexis import CLOSERS, OPENERS
 from lattice.learn.queries.refute import FAIR, LIGHT, allows, refutation
 from lattice.learn.queries.simplify import implies
 from lattice.learn.queries.teacher import Teacher
 from lattice.learn.queries.trials import spell, spell_frame
 
 _RANGES = (ascii_lowercase, ascii_uppercase, digits)
-_BRACKETS = frozenset("()[]{}")
 _RETRIES = 4
 
 
@@ -37,7 +37,7 @@ def try_other_operators(teacher: Teacher, draft: Draft) -> Draft:
         for place, symbol in enumerate(rule.body):
             neighbours = rule.body[max(0, place - 1) : place] + rule.body[place + 1 : place + 2]
             is_alone = not any(isinstance(other, str) and other.strip() for other in neighbours)
-            is_mark = as_class(symbol).first - _BRACKETS - {" "} and not _is_word(symbol)
+            is_mark = as_class(symbol).first - {*OPENERS, *CLOSERS, " "} and not _is_word(symbol)
             if is_mark and (is_alone or len(rule.body) == 2) and rule in draft.rules:
                 slot = _Slot(teacher, draft, rule, place, place + 1)
                 slot.widen_first(punctuation)
@@ -102,9 +102,8 @@ class _Slot:
         bodies = bounded_words("".join(alphabet) or example[0], longest, self._accepts)
         draft, rule = self._changed(self.draft.fresh)
         draft = draft.adding(*(Production(self.draft.fresh, body) for body in bodies))
-        if bodies and implies(draft, self.rule):
-            if allows(self.teacher, self.draft, draft, rule):
-                return draft, rule
+        if bodies and implies(draft, self.rule) and allows(self.teacher, self.draft, draft, rule):
+            return draft, rule
         return self.draft, self.rule
 
     def generalise_word(self) -> None:

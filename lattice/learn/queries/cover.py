@@ -8,7 +8,8 @@ from lattice.learn.queries.draft import SOFT, Body, Class, Draft, Production, Sy
 from lattice.learn.queries.teacher import Teacher
 from lattice.learn.queries.trials import spell, turn_avoiding
 
-_MOST_PROBES = 12
+_MOST_PROBES = 24
+_HOPELESS = 3
 
 
 class Item(NamedTuple):
@@ -23,7 +24,9 @@ class Item(NamedTuple):
 class Coverer:
     """Covers for the spans of one sentence: by categories and classes if `general`, or literally.
 
-    `variants` collects the sentences like this one that the oracle accepts along the way.
+    Along the way, `variants` collects accepted sentences in which an item was exchanged, and
+    `nestings` those in which a span stood inside itself. `partly` lists each category of which
+    a context accepted only some forms, with those forms.
     """
 
     def __init__(self, teacher: Teacher, chart: Chart, literal: Body, general: bool) -> None:
@@ -51,6 +54,7 @@ class Coverer:
         self._covers: dict[tuple[int, tuple[Item, ...]], dict[int, tuple[float, list[Item]]]] = {}
 
     def _general_items(self) -> Iterator[Item]:
+        """A category weighs less than a class and that less than a literal; a broad one least."""
         draft = self.chart.draft
         for word in draft.classes:
             weight = 0.985 + 0.01 / (len(word.first) + len(word.rest))
@@ -91,48 +95,54 @@ class Coverer:
 
     def _test(self, item: Item) -> bool:
         left, right = self.text[: item.start], self.text[item.end :]
-        symbol, draft, teacher = item.symbol, self.chart.draft, self.teacher
-        if isinstance(symbol, str):
+        if isinstance(item.symbol, str):
             return True
-        if isinstance(symbol, Class):
-            others = [left + word + right for word in _examples(symbol)]
-            holds = all(map(teacher.accepts, others))
-            self.variants += others[:2] if holds else []
-            return holds
-        turn = turn_avoiding(left + right)
+        if isinstance(item.symbol, int):
+            return not self._is_another_word(item) and self._test_category(item, item.symbol)
+        others = [left + word + right for word in _examples(item.symbol)]
+        holds = all(map(self.teacher.accepts, others))
+        self.variants += others[:2] if holds else []
+        return holds
 
-        def variant(body: Body) -> str:
-            return left + spell(draft.leaves(body), turn) + right
-
-        if self._is_another_word(item):
-            return False
-        forms = draft.forms[symbol]
-        passing, failing = [], []
-        for form in forms[:: -1 - len(forms) // (2 * _MOST_PROBES)]:
-            text = variant(form.body)
-            is_hopeless = bool(failing) and teacher.doubt(text) > 3
-            (passing if not is_hopeless and teacher.accepts(text) else failing).append(form)
-        passing = [
-            form
-            for form in passing
-            if all(teacher.accepts(variant(body)) for body in _with_edges(draft, form, failing))
-        ]
-        if failing:
-            passing = [form for form in passing if draft.leaves(form.body)]
+    def _test_category(self, item: Item, category: int) -> bool:
+        draft = self.chart.draft
+        passing, failing = self._sorted_forms(item, category)
+        variants = [self._variant(item, draft.leaves(form.body)) for form in passing]
         # A variant that parses already may be a sentence for quite another reason.
-        telling = [text for form in passing if not parses(draft, text := variant(form.body))]
-        if len(telling) < 2 and any(self._glues(item, form) for form in passing):
+        telling = [text for text in variants if not parses(draft, text)]
+        if len(telling) < 2 and (failing or any(self._glues(item, form) for form in passing)):
             return False
-        if len(telling) > 1 or not failing:
-            self.variants += telling
-            if failing:
-                self.partly.append((symbol, passing))
+        self.variants += telling
+        if failing:
+            self.partly.append((category, passing))
         return not failing
+
+    def _sorted_forms(self, item: Item, category: int) -> tuple[list[Production], list[Production]]:
+        """The forms of a category that the item's context accepts, and those that it rejects."""
+        draft, teacher = self.chart.draft, self.teacher
+        forms = draft.forms[category]
+        passing: list[Production] = []
+        failing: list[Production] = []
+        for form in forms[:: -1 - len(forms) // _MOST_PROBES]:
+            text = self._variant(item, draft.leaves(form.body))
+            is_hopeless = bool(failing) and teacher.doubt(text) > _HOPELESS
+            (passing if not is_hopeless and teacher.accepts(text) else failing).append(form)
+
+        def is_safe(form: Production) -> bool:
+            nested = map(draft.leaves, _with_edges(draft, form, failing))
+            return all(teacher.accepts(self._variant(item, leaves)) for leaves in nested)
+
+        if failing:
+            passing = [form for form in passing if draft.leaves(form.body) and is_safe(form)]
+        return passing, failing
+
+    def _variant(self, item: Item, leaves: Body) -> str:
+        left, right = self.text[: item.start], self.text[item.end :]
+        return left + spell(leaves, turn_avoiding(left + right)) + right
 
     def admits(self, item: Item, part: Body) -> bool:
         """Whether a part of a rule, with all that is optional in it, may stand for an item."""
-        left, right = self.text[: item.start], self.text[item.end :]
-        fuller = left + spell(self.chart.draft.present(part), turn_avoiding(left + right)) + right
+        fuller = self._variant(item, self.chart.draft.present(part))
         if is_sentence := self.teacher.accepts(fuller):
             self.variants.append(fuller)
         return is_sentence
@@ -144,7 +154,7 @@ class Coverer:
         return self.teacher.lexis.has_words and any(len(j) == 2 and j.isalnum() for j in junctions)
 
     def _is_another_word(self, item: Item) -> bool:
-        """Whether a word only looks like one of a category, as the 3 of 1.3 looks like an integer."""
+        """Whether a word only looks like one of a category, as the 3 of 1.3 is no integer."""
         left, word, right = (
             self.text[: item.start],
             self.text[item.start : item.end],

@@ -100,10 +100,11 @@ def _cheapest_first(coverer: Coverer) -> Iterator[Change]:
         price, number, items = heapq.heappop(heap)
         if not all(coverer.holds(item) for item in items if item.symbol != draft.fresh):
             heapq.heappush(heap, priced(number))
-        elif change := _change(coverer, candidates[number], items, price):
-            if change.draft.rules not in offered:
-                offered.add(change.draft.rules)
-                yield change
+        elif (change := _change(coverer, candidates[number], items, price)) is None:
+            continue
+        elif change.draft.rules not in offered:
+            offered.add(change.draft.rules)
+            yield change
 
 
 def _change(coverer: Coverer, plan: Plan, items: list[Item], price: float) -> Change | None:
@@ -112,9 +113,9 @@ def _change(coverer: Coverer, plan: Plan, items: list[Item], price: float) -> Ch
     body = tuple(item.symbol for item in items)
     nested = [item for item in items if item.symbol == plan.head]
     is_new = plan.head == draft.fresh
-    if is_new and not draft.nullable.isdisjoint(site.part):
-        if not all(coverer.admits(item, site.part) for item in nested):
-            return None
+    has_options = is_new and not draft.nullable.isdisjoint(site.part)
+    if has_options and not all(coverer.admits(item, site.part) for item in nested):
+        return None
     if all(coverer.nests(item, site.start, site.end) for item in nested):
         return Change(price, *plan.applied(draft, body))
     if is_new and len(site.part) > 1:

@@ -4,15 +4,16 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import combinations, pairwise
 from random import Random
+from string import ascii_lowercase
 
 from lattice.learn.queries.draft import ROOT, Draft, Production, as_class
-from lattice.learn.queries.lexis import Lexis
+from lattice.learn.queries.lexis import CLOSERS, OPENERS, Lexis
 from lattice.learn.queries.trials import spell, spell_frame
 
 _LONGEST_PART = 6
 _SPLICED = 600
 _SIGNS = "!#$%&*+,-./:;<=>?@^|~"
-_PAIRS = [("(", ")"), ("[", "]"), ("{", "}"), ('"', '"'), ("'", "'")]
+_PAIRS = [*zip(OPENERS, CLOSERS, strict=True), ('"', '"'), ("'", "'")]
 
 
 def guesses(draft: Draft, lexis: Lexis, new: Collection[Production]) -> Iterator[str]:
@@ -48,13 +49,14 @@ def novelties(draft: Draft) -> Iterator[str]:
             word = spell(rule.body)
             others = ["0", "1", "g", "G", *(opener + word + closer for opener, closer in _PAIRS)]
             others += [stem + mark + word for mark in _SIGNS for stem in ("", word)]
+            others += [word + letter + word for letter in ascii_lowercase if word.isdigit()]
             yield from (left + other + right for other in others)
         for place in range(1, len(rule.body)):
             before, after = rule.body[place - 1 : place + 1]
             if (before, after) in _PAIRS:
                 left, right = spell_frame(draft.frame(rule, place, place))
                 yield from (left + word + right for word in "g1")
-            if before in ("(", "[", "{") and isinstance(after, int):
+            if before in OPENERS and isinstance(after, int):
                 left, right = spell_frame(draft.frame(rule, place, place + 1))
                 item = draft.present((after,))
                 yield from (left + spell((*item, comma, *item)) + right for comma in (",", ", "))
@@ -66,9 +68,9 @@ def splices(sentences: Sequence[str], lexis: Lexis, random: Random) -> Iterator[
     for text in random.sample(sentences, min(len(sentences), _SPLICED)):
         brackets, kinds = "", list(map(lexis.kind, lexis.pieces(text)))
         for (before, after), cut in zip(pairwise(kinds), lexis.boundaries(text)[1:], strict=False):
-            if before in ("(", "[", "{"):
+            if before in OPENERS:
                 brackets += before
-            elif before in (")", "]", "}"):
+            elif before in CLOSERS:
                 brackets = brackets[:-1]
             halves[brackets, before, after].append((text[:cut], text[cut:]))
     alike = [found for found in halves.values() if len(found) > 1]

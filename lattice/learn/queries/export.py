@@ -8,7 +8,7 @@ from lattice.learn.queries.script import Script
 
 def as_grammar(draft: Draft, script: Script) -> Grammar:
     """Each class becomes a nonterminal with one rule for each of its members."""
-    names: dict[Symbol, str] = {head: f"N{head}" for head in draft.rules_of}
+    names: dict[Symbol, str] = {head: f"N{head}" for head in (ROOT, *draft.rules_of)}
     sets = [*dict.fromkeys(s for word in draft.classes for s in word if len(s) > 1)]
     classes = dict.fromkeys([*draft.classes, *map(Class, sets)])
     names |= {word: f"C{number}" for number, word in enumerate(classes)}

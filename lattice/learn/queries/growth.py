@@ -3,6 +3,7 @@
 import heapq
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable
+from functools import partial
 from itertools import filterfalse, islice
 from typing import NamedTuple
 
@@ -22,6 +23,8 @@ from lattice.progress import report
 # The shares of the allowance after which guesses must wait for the seeds, and then stop for good.
 _EAGER, _CURIOUS = 0.35, 0.65
 _MOST_DOUBT = 2
+# A draft of this many rules is not helped by more guesses.
+_MOST_RULES = 70
 _LONGEST_SPLICED = 60
 _MOST_ROUNDS = 16
 _MOST_SHORT = 80
@@ -84,53 +87,59 @@ class Growth:
 
     def explore(self) -> None:
         """Ask about guesses, the least doubtful first, until a whole round teaches nothing."""
-        teacher, self._guess_until = self.teacher, _CURIOUS
+        self._guess_until = _CURIOUS
         for most_doubt in range(_MOST_DOUBT + 1):
-            before = None
-            while before is not self.draft and self._may_guess():
-                before = self.draft
-                for text in self._guesses(self.draft.rules, most_doubt):
-                    if self._may_guess() and teacher.is_missing(before, text):
-                        teacher.accepts(text)
-                self._plan(teacher.accepted)
-                self.learn()
-        if not teacher.script.words and self._may_guess():
+            self._learn_while_changing(partial(self._accepted_guesses, most_doubt))
+        if not self.teacher.script.words:
             self._plan(novelties(self.draft))
             self.learn()
+        self._learn_while_changing(self._unparsed_splices)
+
+    def _learn_while_changing(self, candidates: Callable[[], Iterable[str]]) -> None:
         before = None
         while before is not self.draft and self._may_guess():
             before = self.draft
-            short = [text for text in teacher.accepted if len(text) <= _LONGEST_SPLICED]
-            spliced = splices(short, teacher.lexis, teacher.random)
-            unparsed = (text for text in spliced if teacher.is_missing(before, text))
-            self._plan(islice(unparsed, len(before.rules) ** 2 // 6))
+            self._plan(candidates())
             self.learn()
+
+    def _accepted_guesses(self, most_doubt: int) -> list[str]:
+        """Each is asked at once, as its failure makes others like it more doubtful."""
+        teacher = self.teacher
+        for text in self._guesses(self.draft.rules, most_doubt):
+            if self._may_guess() and teacher.is_missing(self.draft, text):
+                teacher.accepts(text)
+        return teacher.accepted
+
+    def _unparsed_splices(self) -> Iterable[str]:
+        teacher = self.teacher
+        short = [text for text in teacher.accepted if len(text) <= _LONGEST_SPLICED]
+        spliced = splices(short, teacher.lexis, teacher.random)
+        unparsed = filter(partial(teacher.is_missing, self.draft), spliced)
+        return islice(unparsed, len(self.draft.rules) ** 2 // 6)
 
     def check(self) -> None:
         """Ask about sentences of the draft, and repair it until all pass."""
-        while wrong := self._short_counterexample() or self.counterexample(
-            self.draft.rules, min(_MOST_ROUNDS, 2 * len(self.draft.rules))
-        ):
-            self.retract(*wrong)
+        while (wrong := self._fault()) is not None:
+            self.retract(wrong)
             self.learn()
 
-    def _short_counterexample(self) -> list[str]:
-        """A language without names has few short sentences, and most faults show in them."""
-        teacher = self.teacher
-        if teacher.lexis.has_words or not teacher.may_repair:
-            return []
-        sentences = as_grammar(self.draft, teacher.script).shortest(
-            min(_MOST_SHORT, len(self.draft.rules) ** 2)
-        )
-        texts = map(teacher.script.write, sentences)
-        return list(islice(filterfalse(teacher.accepts, texts), 1))
+    def _fault(self) -> str | None:
+        teacher, rules = self.teacher, self.draft.rules
+        if teacher.may_repair and not teacher.lexis.has_words:
+            # A language without names has few short sentences, and most faults show in them.
+            short = as_grammar(self.draft, teacher.script).shortest(
+                min(_MOST_SHORT, len(rules) ** 2)
+            )
+            for text in filterfalse(teacher.accepts, map(teacher.script.write, short)):
+                return text
+        return self.counterexample(rules, min(_MOST_ROUNDS, 2 * len(rules)))
 
-    def counterexample(self, rules: Collection[Production], rounds: int) -> list[str]:
-        """A shortened string that the draft derives by these rules and the oracle rejects, or []."""
+    def counterexample(self, rules: Collection[Production], rounds: int) -> str | None:
+        """A short string that these rules help to derive and the oracle rejects, if any."""
         teacher, sampler = self.teacher, Sampler(self.draft, self.teacher.random)
         faults, teacher.faults = teacher.faults, []
         if faults and generates(self.draft, faults[0]) and not is_excused(teacher, faults[0]):
-            return faults
+            return faults[0]
         for turn in range(rounds if teacher.may_repair else 0):
             texts = [sampler.sentence_through(rule, 2 + turn % 3) for rule in rules]
             verdicts = teacher.accepts_all(texts)
@@ -139,8 +148,8 @@ class Growth:
                 if not is_excused(teacher, text):
                     wrong = shrink_counterexample(teacher, self.draft, text)
                     if not is_excused(teacher, wrong):
-                        return [wrong]
-        return []
+                        return wrong
+        return None
 
     def retract(self, wrong: str) -> None:
         """Undo what let a wrong string in: one rule if that will do, or else all steps since."""
@@ -167,7 +176,9 @@ class Growth:
             heapq.heappush(self._agenda, (len(self.teacher.lexis.literals(text)), text))
 
     def _may_guess(self) -> bool:
-        return self.teacher.allowance.used < self._guess_until
+        return (
+            self.teacher.allowance.used < self._guess_until and len(self.draft.rules) < _MOST_RULES
+        )
 
     def _is_wanted(self, text: str) -> bool:
         """A guess that has twice misled the learner is given up."""
@@ -184,8 +195,8 @@ class Growth:
         self.steps.append(Step(text, drop_unneeded(teacher, draft, self._lessons)))
         teacher.care = 1
         new = [rule for rule in self.draft.rules if rule not in old.rules]
-        if wrong := self.counterexample(new, 2):
-            self.retract(*wrong)
+        if (wrong := self.counterexample(new, 2)) is not None:
+            self.retract(wrong)
         elif self._may_guess():
             self._plan(found for found in teacher.accepted[known:] if len(found) < 2 * len(text))
             self._plan(self._guesses(new, 0))

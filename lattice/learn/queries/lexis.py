@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import accumulate, groupby
 from string import ascii_lowercase, ascii_uppercase
 
+OPENERS, CLOSERS = ("(", "[", "{"), (")", "]", "}")
 _BLANKS = re.compile(r"\s+")
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
 _ALPHABETS = ascii_lowercase + "a" + ascii_uppercase + "A"
@@ -15,7 +16,11 @@ _LONGEST_KEYWORD = 24
 
 
 class Lexis:
-    """`glued` keywords may touch a letter; other keywords are whole runs of letters."""
+    """The keywords of a language, and the `pairs` of marks, such as quotes, that act as brackets.
+
+    A `glued` keyword may touch a letter; the others are whole runs of letters. A formal language
+    such as aⁿbⁿ has no words at all.
+    """
 
     def __init__(
         self,
@@ -24,7 +29,7 @@ class Lexis:
         pairs: Collection[str] = (),
         has_words: bool = True,
     ) -> None:
-        self.closers = {opener: closer for opener, closer in map(tuple, ("()", "[]", "{}", *pairs))}
+        self.closers = dict(zip(OPENERS, CLOSERS, strict=True)) | {p[0]: p[1] for p in pairs}
         self.keywords = frozenset(keywords)
         self.has_words = has_words
         self.glued = frozenset(glued)

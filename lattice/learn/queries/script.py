@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
+from lattice.learn.queries.lexis import CLOSERS, OPENERS
 from lattice.tokens import Sentence
 
 _PRIVATE_USE = 0xF0000
-_BRACKETS = frozenset("()[]{}")
 
 
 class Script:
@@ -14,14 +14,18 @@ class Script:
     def __init__(self, vocabulary: Iterable[str], words: bool) -> None:
         self.words = words
         self._character = {
-            token: chr(_PRIVATE_USE + number) if words and token not in _BRACKETS else token
+            token: chr(_PRIVATE_USE + number) if words and token not in OPENERS + CLOSERS else token
             for number, token in enumerate(sorted(vocabulary))
         }
         self._token = {character: token for token, character in self._character.items()}
         self.alphabet = "".join(self._token)
 
+    def can_write(self, sentence: Sentence) -> bool:
+        """Any character can be written, but only the words of the vocabulary."""
+        return not self.words or all(token in self._character for token in sentence)
+
     def write(self, sentence: Sentence) -> str:
-        """The string that stands for a sentence. Its words must be in the vocabulary."""
+        """The string that stands for a sentence."""
         return "".join(map(self._character.__getitem__, sentence) if self.words else sentence)
 
     def read(self, text: str) -> Sentence:

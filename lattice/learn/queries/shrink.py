@@ -4,10 +4,12 @@ This is delta debugging (Zeller and Hildebrandt 2002), with cuts chosen to save 
 """
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
 from operator import itemgetter
 
 from lattice.learn.queries.chart import Chart, generates
 from lattice.learn.queries.draft import Draft
+from lattice.learn.queries.lexis import CLOSERS, OPENERS
 from lattice.learn.queries.teacher import Teacher
 from lattice.learn.queries.trials import spell
 
@@ -15,8 +17,9 @@ from lattice.learn.queries.trials import spell
 Setting = tuple[str, str, str, str]
 Cut = tuple[str, Setting]
 
-# Up to this many pieces, every cut is considered.
-_SHORT = 40
+# Every cut is considered in a text of up to the first number of pieces, and few past the second.
+_SHORT, _LONG = 40, 150
+_NEAR = 9
 _LONG_SHOTS = 25
 
 
@@ -100,45 +103,64 @@ def _cuts(teacher: Teacher, draft: Draft, text: str) -> Iterator[Cut]:
 
 
 def _edits(teacher: Teacher, draft: Draft, text: str) -> Iterator[tuple[int, int, str]]:
-    """Spans, and shorter strings to put in their place."""
+    """Spans, and simpler strings to put in their place."""
     boundaries = teacher.lexis.boundaries(text)
     for start, end in _phrases(text, boundaries):
         yield start, end, ""
-        if text[start] in "([{" and end - start > 2:
+        is_bracketed = text[start] in OPENERS and text[end - 1] in CLOSERS
+        if is_bracketed and end - start > 2:
             yield start, end, text[start + 1 : end - 1]
-        if start > 0 and end < len(text):
+        if start > 0 and end < len(text) and (is_bracketed or len(boundaries) <= _LONG):
             yield 0, len(text), text[start:end]
         if end - start > 1 and text[start:end].isalnum():
             yield from _within_word(teacher, text, start, end)
-    if "0" in text:
+    if len(boundaries) <= _LONG:
+        # Zero is often a case of its own, which is best learnt last.
         yield from ((place, place + 1, "1") for place, c in enumerate(text) if c == "0")
-    at_boundary = set(boundaries)
-    shortest = {category: spell(leaves) for category, leaves in draft.shortest.items()}
-    for category, start, end in Chart(draft, text).spans():
-        if start in at_boundary and end in at_boundary and len(shortest[category]) < end - start:
-            if teacher.lexis.is_balanced(text[start:end]):
+        shortest = {category: spell(leaves) for category, leaves in draft.shortest.items()}
+        cuts = set(boundaries)
+        for category, start, end in Chart(draft, text).spans():
+            is_gain = len(shortest[category]) < end - start and {start, end} <= cuts
+            if is_gain and teacher.lexis.is_balanced(text[start:end]):
                 yield start, end, shortest[category]
 
 
 def _phrases(text: str, boundaries: list[int]) -> Iterator[tuple[int, int]]:
-    """Spans with balanced brackets. A long text offers only some from each start."""
-    for number, start in enumerate(boundaries[:-1]):
-        ends, depth = [], 0
-        for before, end in zip(boundaries[number:], boundaries[number + 1 :], strict=False):
-            depth += (text[before] in "([{") - (text[before] in ")]}")
-            if depth < 0:
-                break
-            if depth == 0:
-                ends.append(end)
-        if len(boundaries) > _SHORT:
-            ends = ends[:8] + ends[8 :: 1 + len(ends) // 8] + ends[-2:]
-        # A bracket in a string or comment has no partner.
-        yield from ((start, end) for end in ends or [boundaries[number + 1]])
+    """Spans with balanced brackets. A long run of siblings offers only some from each start."""
+    for level in _levels(text, boundaries):
+        alike: dict[str, list[int]] = {}
+        for number in reversed(range(len(level) - 1)):
+            start = level[number]
+            if len(boundaries) <= _SHORT:
+                yield from ((start, end) for end in level[number + 1 :])
+                continue
+            # Cutting from one mark to the next of its kind leaves the neighbours as they were.
+            same = alike.setdefault("a" if text[start].isalnum() else text[start], [])
+            ends = [same[-(1 << power)] for power in range(len(same).bit_length())]
+            ends += level[number + 1 : number + _NEAR] + level[-2:]
+            yield from ((start, end) for end in ends if end > start)
+            same.append(start)
+    # A bracket in a string or a comment has no partner.
+    yield from pairwise(boundaries)
+
+
+def _levels(text: str, boundaries: list[int]) -> Iterator[list[int]]:
+    """For the whole text and for the inside of each pair of brackets, the cuts at that depth."""
+    unclosed = [[0]]
+    for start, end in pairwise(boundaries):
+        if text[start] in OPENERS:
+            unclosed.append([])
+        elif text[start] in CLOSERS and len(unclosed) > 1:
+            yield unclosed.pop()
+        unclosed[-1].append(end)
+    yield from unclosed
 
 
 def _within_word(
     teacher: Teacher, text: str, start: int, end: int
 ) -> Iterator[tuple[int, int, str]]:
+    # A keyword too may be mere letters here, as in a string.
+    yield start + 1, end, ""
     if text[start:end] not in teacher.lexis.keywords:
         for keep in {1, 2, (end - start) // 2, end - start - 1} - {end - start}:
             yield start + keep, end, ""

@@ -33,10 +33,12 @@ def _without_a_category(draft: Draft) -> Iterator[Draft]:
         uses = draft.uses_of[category]
         if category != ROOT and len(rules) == 1 and (len(uses) == 1 or len(rules[0].body) <= 1):
             yield draft.replacing(rules[0]).substituting({category: rules[0].body})
-        for parent, _ in uses:
-            if parent.is_unit and parent.head not in (ROOT, category):
-                if len(uses) == 1 or implies(draft, Production(category, (parent.head,))):
-                    yield draft.merging(category, parent.head)
+        parents = [
+            rule.head for rule, _ in uses if rule.is_unit and rule.head not in (ROOT, category)
+        ]
+        for parent in parents:
+            if len(uses) == 1 or implies(draft, Production(category, (parent,))):
+                yield draft.merging(category, parent)
 
 
 def join_classes(draft: Draft) -> Draft:
@@ -61,8 +63,13 @@ def fold(teacher: Teacher, draft: Draft, tried: set[Production]) -> Draft:
     """
     draft = tidy(draft)
     while folded := _fold_once(teacher, draft, tried) or _unify_once(teacher, draft, tried):
-        draft = tidy(folded)
+        draft = _tidy(teacher, folded)
     return draft
+
+
+def _tidy(teacher: Teacher, draft: Draft) -> Draft:
+    teacher.spend(len(draft.rules) ** 2)
+    return tidy(draft)
 
 
 def _fold_once(teacher: Teacher, draft: Draft, tried: set[Production]) -> Draft | None:
@@ -79,7 +86,7 @@ def _fold_once(teacher: Teacher, draft: Draft, tried: set[Production]) -> Draft 
                     return shorter
             elif allows(teacher, draft, wider, general, THOROUGH):
                 is_gain = next(novel_trials(teacher, draft, wider, general), None) is not None
-                if is_gain or len(tidy(wider).rules) < len(draft.rules):
+                if is_gain or len(_tidy(teacher, wider).rules) < len(draft.rules):
                     return wider
     return None
 
@@ -96,9 +103,8 @@ def _unify_once(teacher: Teacher, draft: Draft, tried: set[Production]) -> Draft
             shared = [s for s in unified.body if s in one.body and s not in (SOFT, " ")]
             if len(shared) > 1 and all(teacher.lexis.is_balanced(rule.body) for rule in choices):
                 wider = draft.replacing(other).replacing(one, unified, *choices)
-                if tidy(wider).size < draft.size and allows(
-                    teacher, draft, wider, unified, THOROUGH
-                ):
+                is_smaller = _tidy(teacher, wider).size < draft.size
+                if is_smaller and allows(teacher, draft, wider, unified, THOROUGH):
                     return wider
     return None
 

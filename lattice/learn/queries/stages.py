@@ -64,12 +64,12 @@ def _laid_out(teacher: Teacher, growth: Growth, seeds: Sequence[str]) -> tuple[D
             layout = Layout(teacher, draft)
             layout.complete(seeds)
             wrong = Growth(teacher, (), layout.draft).counterexample(layout.draft.rules, 3)
-            is_sound = not wrong
-            if is_sound or attempt == _LAYOUTS or teacher.allowance.used > _STRUCTURE:
+            is_sound = wrong is None
+            if wrong is None or attempt == _LAYOUTS or teacher.allowance.used > _STRUCTURE:
                 break
-            if generates(growth.draft, *wrong):
-                growth.retract(*wrong)
+            if generates(growth.draft, wrong):
+                growth.retract(wrong)
                 growth.learn()
             else:
-                teacher.counterexamples += wrong
+                teacher.counterexamples.append(wrong)
     return tidy(layout.draft), is_sound

@@ -18,8 +18,9 @@ _MOST_REPAIRS = 30
 class Teacher:
     """Everything that the learner knows besides its draft.
 
-    `accepted` lists the oracle's sentences in the order found. `counterexamples` are strings that
-    an adopted draft once derived wrongly. `spaced` is true if the language has optional spaces.
+    `accepted` lists the oracle's sentences in the order found. No draft may generate any of the
+    `counterexamples`, and `faults` are such strings that have yet to be dealt with. `spaced` is
+    true while optional spaces are being ignored. `care` multiplies the trials of a change.
     """
 
     def __init__(self, oracle: Oracle, script: Script, allowance: Allowance, seed: int) -> None:
@@ -59,7 +60,7 @@ class Teacher:
 
     def is_missing(self, draft: Draft, text: str) -> bool:
         """Whether the draft fails to derive a string, and for more than optional white space."""
-        self.spend(len(text))
+        self.spend(len(text) * (1 + len(draft.rules) // 40 + len(text) // 1000))
         if parses(draft, text):
             return False
         return (

@@ -14,8 +14,8 @@ T = TypeVar("T")
 _WIDEST = 10
 _PUMPS = 7
 _MOST_PAIRS = 24
-# Letters late in a test of several, and digits but 0, are the least likely to be special.
-_PLAIN = ("ghjkmpqw", "GHJKMPQW", "1234567")
+# These letters and digits are the least likely to have a meaning of their own.
+_PLAIN = ("ghjkmpqw", "GHJKMPQW", "1")
 
 
 @lru_cache(maxsize=1024)
@@ -28,8 +28,8 @@ def _plainest(members: frozenset[str]) -> str:
     """The members that best stand for their class."""
     for plain in _PLAIN:
         if found := "".join(c for c in plain if c in members):
-            return found if plain.isalpha() else found[0]
-    return min(members, key=lambda c: (c != " ", not c.isalnum(), c))
+            return found
+    return min(members, key=lambda c: (c != " ", not c.isalnum(), c == "0", c))
 
 
 def spell(leaves: Body, turn: int = 0) -> str:
@@ -79,7 +79,7 @@ class Sampler:
         return leaves
 
     def _choose(self, forms: Sequence[Production]) -> Production:
-        if self.favourite in forms and self.random.random() < self.eagerness:
+        if self.favourite and self.favourite in forms and self.random.random() < self.eagerness:
             return self.favourite
         return self.random.choice(forms)
 
@@ -136,7 +136,7 @@ class Sampler:
 
     def trials(self, rule: Production, effort: int = 2) -> Iterator[str]:
         """Sentences that try a rule in each place of its head, over each form of its children."""
-        draft, random = self.draft, self.random
+        draft = self.draft
         places = self._shuffled(draft.places[rule.head])
         forms = {
             place: self._shuffled(draft.forms[symbol])
