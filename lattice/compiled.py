@@ -11,7 +11,8 @@ import os
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property
+from contextvars import copy_context
+from functools import cache, cached_property, partial
 from inspect import isfunction
 from pathlib import Path
 from typing import Any, Generic, ParamSpec, TypeVar, cast
@@ -19,11 +20,14 @@ from zlib import crc32
 
 import numpy as np
 
+from lattice.progress import note
+
 P = ParamSpec("P")
 R = TypeVar("R")
 
 # About a quarter of a second of plain Python: half of what loading a cached kernel costs.
 PLAIN_STEPS = 200_000
+COMPILING = "Compiling for this machine. It takes some seconds, and the result is kept."
 
 _unregistered_steps: list[tuple[Callable[..., Any], dict[str, Any]]] = []
 _unregistered_extensions: list[Callable[[], None]] = []
@@ -115,6 +119,17 @@ def kernel(function: Callable[P, R]) -> Kernel[P, R]:
     return Kernel(function)
 
 
+@extension
+def _announce_compiling() -> None:
+    """Explain the wait, the first time that a kernel is not found on disk."""
+    from numba.core import event
+
+    # The compiling may happen on a worker's thread, where nobody listens.
+    announce = cache(partial(copy_context().run, note, COMPILING))
+    methods = {"on_start": lambda *_: announce(), "on_end": lambda *_: None}
+    event.register("numba:compile", type("Announcer", (event.Listener,), methods)())
+
+
 def popcount(word: Any) -> int:
     """The number of set bits in a 64-bit word."""
     return int(word).bit_count()
@@ -139,10 +154,11 @@ def _register_short_loops() -> None:
 
     type_callable(short_loops)(lambda _: lambda: types.none)
 
-    @lower_builtin(short_loops)
     def optimise_for_size(context: Any, builder: Any, *_: Any) -> Any:
         builder.function.attributes.add("optsize")
         return context.get_dummy_value()
+
+    lower_builtin(short_loops)(optimise_for_size)
 
 
 @extension

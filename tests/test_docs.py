@@ -12,6 +12,7 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PROGRESS = re.compile(r"^(Compiling .*|.+: [\d,]+( of [\d,]+)?)\n", re.M)
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
@@ -23,7 +24,8 @@ def check_console(block):
         )
         assert "Traceback" not in done.stderr, done.stderr
         # A page may show a command's notes and errors, or leave them out.
-        shown = [done.stdout, done.stdout + done.stderr, done.stderr + done.stdout]
+        notes = re.sub(PROGRESS, "", done.stderr)
+        shown = [done.stdout, done.stdout + notes, notes + done.stdout]
         shown = shown[1:] if done.returncode > 1 else shown
         matches = [doctest.OutputChecker().check_output(expected, text, FLAGS) for text in shown]
         assert any(matches), f"$ {command}\n{shown[-1]}"

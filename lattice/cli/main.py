@@ -5,6 +5,8 @@ import io
 import os
 import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated, Any
 
 import typer
@@ -45,34 +47,49 @@ class Commands(TyperGroup):
         register(with_groups_expanded(function))
         return typer.main.get_command(single)
 
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        if args[0] not in PANEL_OF and not ctx.resilient_parsing:
+            from difflib import get_close_matches
+
+            for meant in get_close_matches(args[0], PANEL_OF, n=1):
+                ctx.fail(f"No such command {args[0]!r}. Did you mean {meant!r}?")
+        return super().resolve_command(ctx, args)
+
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        return super().parse_args(ctx, _with_scale_value(args))
+        with _failures_reported():
+            return super().parse_args(ctx, _with_scale_value(args))
 
     def invoke(self, ctx: Any) -> None:
         status.clear()
+        with _failures_reported(), listening(status.show, remark):
+            super().invoke(ctx)
+
+
+@contextmanager
+def _failures_reported() -> Iterator[None]:
+    """End with a message and a status, never with a traceback."""
+    try:
         try:
-            with listening(status.show, remark):
-                try:
-                    super().invoke(ctx)
-                finally:
-                    status.clear()
-                    sys.stdout.flush()
-        except LatticeError as error:
-            remark(str(error))
-            raise typer.Exit(BAD_INPUT) from None
-        except MemoryError:
-            remark("There is not enough memory for this job.\nGive it a smaller input.")
-            raise typer.Exit(BAD_INPUT) from None
-        except KeyboardInterrupt:
-            remark("Stopped.")
-            raise typer.Exit(INTERRUPTED) from None
-        except OSError as error:
-            # Python flushes standard output once more as it exits, and would fail again.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            if isinstance(error, BrokenPipeError):
-                raise typer.Exit(PIPE_CLOSED) from None
-            remark(f"The system stopped the job: {error}.")
-            raise typer.Exit(BAD_INPUT) from None
+            yield
+        finally:
+            status.clear()
+            sys.stdout.flush()
+    except LatticeError as error:
+        remark(str(error))
+        raise typer.Exit(BAD_INPUT) from None
+    except MemoryError:
+        remark("There is not enough memory for this job.\nGive it a smaller input.")
+        raise typer.Exit(BAD_INPUT) from None
+    except KeyboardInterrupt:
+        remark("Stopped.")
+        raise typer.Exit(INTERRUPTED) from None
+    except OSError as error:
+        # Python flushes standard output once more as it exits, and would fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            raise typer.Exit(PIPE_CLOSED) from None
+        remark(f"The system stopped the job: {error}.")
+        raise typer.Exit(BAD_INPUT) from None
 
 
 def _with_scale_value(arguments: list[str]) -> list[str]:
