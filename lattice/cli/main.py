@@ -1,5 +1,6 @@
 """The `lattice` command: finds the subcommand, and turns errors into messages and statuses."""
 
+import gc
 import importlib
 import io
 import os
@@ -141,4 +142,9 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    app(prog_name="lattice")
+    # A command makes few cycles. Looking for them would take a fifth of its time, much at exit.
+    gc.set_threshold(100_000)
+    try:
+        app(prog_name="lattice")
+    finally:
+        gc.freeze()
