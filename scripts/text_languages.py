@@ -170,10 +170,6 @@ SEEN = {
         Ids -> I | I '.' Ids
         I -> Word | Int
     """,
-}
-
-# These were written afterwards, and nothing was changed for their sake.
-UNSEEN = {
     "basic": """
         P -> Ln NL | Ln NL P
         Ln -> Digits ' ' St
@@ -186,6 +182,10 @@ UNSEEN = {
         T -> V | Digits | '(' E ')'
         V -> Upper | Upper Digit
     """,
+}
+
+# These were written afterwards, and nothing was changed for their sake.
+UNSEEN = {
     "xpath": """
         P -> Rel | '/' Rel | '//' Rel
         Rel -> St | St | St '/' Rel
@@ -222,6 +222,33 @@ UNSEEN = {
         T -> A | '-' A | Word ':' A
         A -> Word | Word '*' | '"' Ph '"' | '(' Q ')' | '[' Digits ' TO ' Digits ']'
         Ph -> Word | Word ' ' Ph
+    """,
+    "templates": """
+        D -> N | N D
+        N -> Word | '{{' Osp E Osp '}}' | '{% if ' E ' %}' D '{% end %}'
+        N -> '{% for ' Word ' in ' E ' %}' D '{% end %}'
+        E -> P | E '|' Word | E '|' Word '(' Int ')'
+        P -> Word | P '.' Word | P '[' Int ']'
+    """,
+    "schemas": """
+        F -> M NL | M NL F
+        M -> 'message ' T ' {' Fs '}' | 'enum ' T ' {' Es '}'
+        Fs -> | Osp Rep Ty ' ' Id ' = ' Int ';' Fs | Osp M Fs
+        Rep -> | 'repeated '
+        Ty -> T | 'int32' | 'string' | 'map<' Ty ',' Ty '>'
+        Es -> Upper ' = ' Int ';' | Upper ' = ' Int ';' Es
+        T -> Upper Word
+    """,
+    "spreadsheet": """
+        F -> '=' E
+        E -> T | T O E
+        O -> '+' | '*' | '&'
+        T -> R | Digits | Digits '%' | '"' Word '"' | Fn '(' As ')' | '(' E ')'
+        Fn -> 'SUM' | 'MIN' | 'ROUND'
+        As -> A | A ';' As
+        A -> E | R ':' R
+        R -> Fix Upper Fix NZ | Fix Upper Fix NZ Digits
+        Fix -> | '$'
     """,
 }
 

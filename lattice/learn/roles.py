@@ -13,7 +13,7 @@ _ROLES = {
     r"[-+]?\d[\d.]*([eE][-+]?\d+)?": ("Number", "Numeral"),
     r"[^\W\d]\w*": ("Name", "Word"),
     r"\w+": ("Word", "Atom"),
-    r"""\s*(\w+|"[^"]*")\s*[:=]\s*[^\s:=].*""": ("Pair", "Setting"),
+    r"""\s*(\w+|".*")\s*[:=]\s*[^\s:=].*""": ("Pair", "Setting"),
     r"""(["']).*\1""": ("String", "Quoted"),
     r"\(.*\)": ("Group", "Arguments"),
     r"\{.*\}": ("Block", "Braced"),

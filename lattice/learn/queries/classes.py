@@ -7,7 +7,7 @@ from lattice.learn.queries.bounded import LONGEST, bounded_words
 from lattice.learn.queries.chart import Chart, generates
 from lattice.learn.queries.draft import Class, Draft, Production, Symbol, as_class
 from lattice.learn.queries.lexis import CLOSERS, OPENERS
-from lattice.learn.queries.refute import FAIR, LIGHT, allows, refutation
+from lattice.learn.queries.refute import FAIR, LIGHT, allows, is_gain, refutation
 from lattice.learn.queries.simplify import implies
 from lattice.learn.queries.teacher import Teacher
 from lattice.learn.queries.trials import spell, spell_frame
@@ -143,8 +143,7 @@ class _Slot:
         if group.isalnum() and len(new) >= len(untried) - 2 > 0 and not tail:
             # Those that failed may only have repeated a name. The trials will tell.
             new = [c for c in untried if c in new or c in self.left + self.right]
-        if not all(self._parses(c + end) for c in new for end in (tail, "")):
-            self._adopt(set(new), in_rest=False)
+        self._adopt(set(new), in_rest=False)
 
     def _widen_rest(self, group: str) -> None:
         new = "".join(c for c in group if c not in self.word.rest)
@@ -154,14 +153,11 @@ class _Slot:
             if not any(self._accepts(stem + c + c) for c in sample if c in new):
                 return
             new = "".join(compress(new, self._verdicts([stem + c + c + stem for c in new])))
-        if not all(self._parses(stem + c + c) for c in new) or self.word.rest:
-            self._adopt(set(new), in_rest=True)
-
-    def _parses(self, filling: str) -> bool:
-        return not self.teacher.is_missing(self.draft, self.left + filling + self.right)
+        self._adopt(set(new), in_rest=True)
 
     def _is_news(self, filling: str) -> bool:
-        return not self._parses(filling) and self._accepts(filling)
+        is_missing = self.teacher.is_missing(self.draft, self.left + filling + self.right)
+        return is_missing and self._accepts(filling)
 
     def _accepts(self, filling: str) -> bool:
         return self._verdicts([filling])[0]
@@ -181,7 +177,7 @@ class _Slot:
         return self.draft.replacing(self.rule, rule), rule
 
     def _adopt(self, new: set[str], in_rest: bool) -> None:
-        """Add those of the characters that survive the trials."""
+        """Add those of the characters that survive the trials, unless other rules cover them."""
         teacher, (first, rest) = self.teacher, self.word
 
         def widened(more: set[str]) -> tuple[Draft, Production]:
@@ -191,9 +187,11 @@ class _Slot:
         for _ in range(_RETRIES if new else 0):
             only_new = Class(first, frozenset(new)) if in_rest else Class(frozenset(new), rest)
             draft, rule = widened(new)
-            effort = FAIR if teacher.script.words else LIGHT
+            tested = self._changed(only_new.symbol)[1]
+            if not (in_rest and rest) and not is_gain(teacher, self.draft, draft, tested):
+                return
             wrong = refutation(
-                teacher, self.draft, draft, self._changed(only_new.symbol)[1], effort
+                teacher, self.draft, draft, tested, FAIR if teacher.script.words else LIGHT
             )
             if wrong is None:
                 self.draft, self.rule = draft, rule

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, permutations
 from random import Random
 from string import ascii_lowercase
 
@@ -12,6 +12,7 @@ from lattice.learn.queries.trials import spell, spell_frame
 
 _LONGEST_PART = 6
 _SPLICED = 600
+_FEW_FORMS = 3
 _SIGNS = "!#$%&*+,-./:;<=>?@^|~"
 _PAIRS = [*zip(OPENERS, CLOSERS, strict=True), ('"', '"'), ("'", "'")]
 
@@ -51,6 +52,7 @@ def novelties(draft: Draft) -> Iterator[str]:
             others += [stem + mark + word for mark in _SIGNS for stem in ("", word)]
             others += [word + letter + word for letter in ascii_lowercase if word.isdigit()]
             yield from (left + other + right for other in others)
+        yield from _with_two_choices(draft, rule)
         for place in range(1, len(rule.body)):
             before, after = rule.body[place - 1 : place + 1]
             if (before, after) in _PAIRS:
@@ -60,6 +62,16 @@ def novelties(draft: Draft) -> Iterator[str]:
                 left, right = spell_frame(draft.frame(rule, place, place + 1))
                 item = draft.present((after,))
                 yield from (left + spell((*item, comma, *item)) + right for comma in (",", ", "))
+
+
+def _with_two_choices(draft: Draft, rule: Production) -> Iterator[str]:
+    """A rule's ending twice over, with two different forms: 1.5 and 1e5 suggest 1.5e5."""
+    left, right = draft.frames[rule.head]
+    for place, symbol in enumerate(rule.body):
+        if isinstance(symbol, int) and len(draft.forms[symbol]) <= _FEW_FORMS:
+            endings = [draft.leaves(f.body + rule.body[place + 1 :]) for f in draft.forms[symbol]]
+            for one, other in permutations(endings, 2):
+                yield spell(left + draft.leaves(rule.body[:place]) + one + other + right)
 
 
 def splices(sentences: Sequence[str], lexis: Lexis, random: Random) -> Iterator[str]:

@@ -21,7 +21,7 @@ from lattice.learn.queries.trials import Sampler
 from lattice.progress import report
 
 # The shares of the allowance after which guesses must wait for the seeds, and then stop for good.
-_EAGER, _CURIOUS = 0.35, 0.65
+_EAGER, _CURIOUS = 0.35, 0.75
 _MOST_DOUBT = 2
 # A draft of this many rules is not helped by more guesses.
 _MOST_RULES = 70

@@ -36,6 +36,13 @@ def novel_trials(
             yield text
 
 
+def is_gain(
+    teacher: Teacher, old: Draft, new: Draft, rule: Production, effort: int = THOROUGH
+) -> bool:
+    """Whether a rule of the new draft seems to derive anything that the old draft does not."""
+    return next(novel_trials(teacher, old, new, rule, effort), None) is not None
+
+
 def refutation(
     teacher: Teacher, old: Draft, new: Draft, rule: Production, effort: int = FAIR
 ) -> str | None:

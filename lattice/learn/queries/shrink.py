@@ -4,7 +4,7 @@ This is delta debugging (Zeller and Hildebrandt 2002), with cuts chosen to save 
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 from operator import itemgetter
 
 from lattice.learn.queries.chart import Chart, generates
@@ -72,12 +72,14 @@ def _likely_first(teacher: Teacher, cuts: Iterable[Cut]) -> Iterator[Cut]:
     """The cuts that look like sentences, and then a few of the others."""
     doubtful = []
     for cut in cuts:
-        if doubt := teacher.doubt(cut[0]):
+        if teacher.is_unusual(cut[0]):
+            doubt = teacher.doubt(cut[0])
             doubtful.append((doubt + 3 * (not teacher.lexis.is_balanced(cut[0])), cut))
         else:
             yield cut
     doubtful.sort(key=itemgetter(0))
-    yield from (cut for _, cut in doubtful[:_LONG_SHOTS])
+    untried = (cut for _, cut in doubtful if teacher.answers.get(cut[0], True))
+    yield from islice(untried, _LONG_SHOTS)
 
 
 def _doubtful_first(teacher: Teacher, cuts: Iterable[Cut]) -> Iterator[Cut]:

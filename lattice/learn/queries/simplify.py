@@ -6,7 +6,7 @@ from itertools import accumulate, combinations
 
 from lattice.learn.queries.chart import Chart, atoms, parses
 from lattice.learn.queries.draft import ROOT, SOFT, Body, Class, Draft, Production, as_class
-from lattice.learn.queries.refute import THOROUGH, allows, novel_trials
+from lattice.learn.queries.refute import FAIR, THOROUGH, allows, is_gain
 from lattice.learn.queries.teacher import Teacher
 from lattice.learn.queries.trials import spell
 
@@ -85,8 +85,8 @@ def _fold_once(teacher: Teacher, draft: Draft, tried: set[Production]) -> Draft 
                 if len(general.body) < len(rule.body) and implies(shorter, rule):
                     return shorter
             elif allows(teacher, draft, wider, general, THOROUGH):
-                is_gain = next(novel_trials(teacher, draft, wider, general), None) is not None
-                if is_gain or len(_tidy(teacher, wider).rules) < len(draft.rules):
+                is_wider = is_gain(teacher, draft, wider, general, FAIR)
+                if is_wider or len(_tidy(teacher, wider).rules) < len(draft.rules):
                     return wider
     return None
 
@@ -149,7 +149,7 @@ def _does_as_well(
     teacher.spend(100)
     return (
         parses(less, spell(left + draft.leaves(rule.body) + right))
-        and next(novel_trials(teacher, less, draft, rule, effort=4 * THOROUGH), None) is None
+        and not is_gain(teacher, less, draft, rule, 4 * THOROUGH)
         and all(parses(less, text) or not parses(draft, text) for text in sentences)
     )
 

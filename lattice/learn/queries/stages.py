@@ -14,7 +14,7 @@ from lattice.learn.queries.spacing import Spacing, tightened
 from lattice.learn.queries.teacher import Teacher
 
 # What is left after this share is for white space, and then for measuring the result.
-_STRUCTURE, _WHOLE = 0.8, 0.98
+_STRUCTURE, _WHOLE = 0.85, 0.98
 _LAYOUTS = 3
 
 
