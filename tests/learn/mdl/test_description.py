@@ -37,7 +37,8 @@ def test_ambiguous_sentences_cost_the_sum_over_their_trees():
 
 def test_a_likely_sentence_that_never_came_is_paid_for():
     sample = evidence({"acb": 400, "aacbb": 200, "aaacbbb": 100}, urn=True)
-    assert sample.fit(rules_from("S>aSb S>acb")).bits < sample.fit(rules_from("S>aSb S>c")).bits - 20
+    exact, smaller = rules_from("S>aSb S>acb"), rules_from("S>aSb S>c")
+    assert sample.fit(exact).bits < sample.fit(smaller).bits - 20
 
 
 def test_the_urn_forgives_frequencies_that_no_weights_can_match():
