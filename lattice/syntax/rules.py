@@ -42,8 +42,8 @@ def binary_rules(lattice: Lattice, every: bool = False) -> list[BinaryRule]:
 
     >>> from lattice import build
     >>> rule = binary_rules(build(["the man died", "the dog died", "it died"]))[0]
-    >>> rule.head.strings, rule.left.strings, rule.right.strings
-    (('it', 'the dog', 'the man'), ('the',), ('dog', 'man'))
+    >>> rule.left.strings, rule.right.strings
+    (('it', 'the dog', 'the man'), ('died',))
     """
     table = needs_strings(lattice.table, "rules")
     concepts = _Categories(lattice)

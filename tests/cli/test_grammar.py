@@ -30,3 +30,10 @@ def test_a_sentence_on_both_sides_is_named(run, fixtures, tmp_path):
     result = run("grammar", fixtures / "examples/numbers.txt", "--negative", tmp_path / "no.txt")
     assert result.exit_code == 2
     assert '"two times three"' in result.stderr
+
+
+def test_a_grammar_saved_in_version_1_opens_whole(fixtures):
+    grammar = lattice.read_grammar(fixtures / "saved" / "version-1-grammar.json")
+    assert grammar.accepts("( 1 + 2 ) * 2")
+    assert (grammar.size, grammar.is_probabilistic, grammar.origin.learner) == (16, True, "mdl")
+    assert "1" in grammar.examples["S"]

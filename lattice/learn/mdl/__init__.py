@@ -24,7 +24,7 @@ MOST_WORDS = 150
 
 def learn(task: Task) -> Grammar:
     """A probabilistic grammar that derives the corpus and none of the negative sentences."""
-    if task.corpus.tokens == "words" and len(task.corpus.vocabulary) > MOST_WORDS:
+    if len(task.corpus.vocabulary) > MOST_WORDS:
         from lattice.learn.mdl.text import over_classes
 
         return over_classes(task, _searched, Budget(STEPS / 2, task.time_limit))

@@ -17,7 +17,7 @@ from lattice.learn.mdl.text.chain import chain_grammar
 from lattice.learn.mdl.text.classes import Ints, word_classes
 from lattice.learn.naming import class_names, named, with_examples
 from lattice.learn.task import Task
-from lattice.tokens import Sentence
+from lattice.tokens import Sentence, Tokens
 from lattice.wording import counted
 
 JUDGING_SENTENCES = 2_000
@@ -30,25 +30,25 @@ def over_classes(task: Task, search: Callable[[Task, Budget], Grammar], budget: 
     classes = word_classes(corpus)
     members = _members(corpus, classes)
     names = ["", *class_names([list(words) for words in members], {"S", *corpus.vocabulary})]
-    tagged = corpus.respell(names[number] for number in classes.tolist())
+    tagged = replace(corpus.respell(names[number] for number in classes.tolist()), tokens="words")
     chain = chain_grammar(corpus, classes, names)
     judged = tagged[:: 1 + len(tagged) // JUDGING_SENTENCES]
     searched = search(replace(task, corpus=judged, negative=()), budget)
     lexicon = dict(zip(names[1:], members, strict=True))
     said = (
         f"Learned from {counted(len(corpus), 'sentence')} by description length, with its "
-        f"{len(corpus.vocabulary):,} words in {counted(len(members), 'class', 'classes')}."
+        f"{len(corpus.vocabulary):,} different tokens in {counted(len(members), 'class', 'classes')}."
     )
     if _bits(searched, judged, len(corpus)) < _bits(chain, judged, len(corpus)):
         if not all(searched.accepts_all(tagged)):
             budget.spent = 0
             searched = search(replace(task, corpus=tagged, negative=()), budget)
-        return replace(named(_spelled_out(searched, lexicon)), origin=Origin("mdl", said))
+        return named(_spelled_out(searched, lexicon, corpus.tokens, said))
     said += (
         " A sentence is a chain of words and phrases in which each class limits the next, "
         "so agreement at a distance is not captured."
     )
-    return replace(with_examples(_spelled_out(chain, lexicon)), origin=Origin("mdl", said))
+    return with_examples(_spelled_out(chain, lexicon, corpus.tokens, said))
 
 
 def _members(corpus: Corpus, classes: Ints) -> list[dict[str, float]]:
@@ -73,7 +73,9 @@ def _bits(grammar: Grammar, judged: Corpus, sentences: int) -> float:
     return grammar.size * math.log2(symbols) + sample * sentences / len(judged)
 
 
-def _spelled_out(grammar: Grammar, lexicon: dict[str, dict[str, float]]) -> Grammar:
+def _spelled_out(
+    grammar: Grammar, lexicon: dict[str, dict[str, float]], tokens: Tokens, basis: str
+) -> Grammar:
     """The grammar with each class as a nonterminal that derives its words."""
 
     def opened(symbol: Symbol) -> Symbol:
@@ -86,4 +88,4 @@ def _spelled_out(grammar: Grammar, lexicon: dict[str, dict[str, float]]) -> Gram
     for name, words in lexicon.items():
         if len(words) > 1:
             rules += [Rule(name, (Terminal(word),), share) for word, share in words.items()]
-    return Grammar(grammar.start, rules)
+    return Grammar(grammar.start, rules, tokens, origin=Origin("mdl", basis))
