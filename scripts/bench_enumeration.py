@@ -150,7 +150,10 @@ def commands(folder, options):
     }
     print_header(["lattice build", "seconds", "MB", "status"])
     for name, words in jobs.items():
-        result = run(*LATTICE, "build", *words, repeats=2)
+        result = run(*LATTICE, "build", *words)
+        if result.seconds < 15:
+            # The first run may have compiled kernels.
+            result = run(*LATTICE, "build", *words, repeats=2)
         print_row([name, result.seconds, result.megabytes, result.status])
 
 
