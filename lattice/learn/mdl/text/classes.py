@@ -29,13 +29,13 @@ PASSES = 10
 WORDS_AT_A_TIME = 2000
 
 
-def word_classes(corpus: Corpus) -> Ints:
-    """The class, from 1, of each word of the vocabulary."""
+def word_classes(corpus: Corpus, thrift: float = 1.0) -> Ints:
+    """The class, from 1, of each word of the vocabulary. Less `thrift` leaves more classes."""
     text = RankedText(corpus)
     categories = cluster_words(text, "bootstrap", FOCUS, MOST_CLASSES)
     classes = np.append(with_all_words(categories, text).labels + 1, 0).astype(np.int64)
     # A pair of classes that may meet takes a rule: two symbols and a probability, in nats.
-    price = 2 * math.log(len(corpus.vocabulary)) + PROBABILITY_NATS
+    price = thrift * (2 * math.log(len(corpus.vocabulary)) + PROBABILITY_NATS)
     count = math.inf
     while classes.max() < count:
         count = classes.max()
