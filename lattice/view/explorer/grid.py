@@ -31,7 +31,11 @@ def _with_near_misses(table: Table, rows: Numbers, columns: Numbers) -> Numbers:
 
 def cells(table: Table, rows: list[int], columns: list[int]) -> Json:
     """Their names, and for each row the positions among `columns` of its crosses."""
-    crossed = (np.isin(columns, table.row(row)) for row in rows)
+    wanted = np.array(columns, np.int32)
+    crossed = (
+        held.searchsorted(wanted, "right") - held.searchsorted(wanted)
+        for held in map(table.row, rows)
+    )
     return {
         "rows": row_names(table, rows, LETTERS),
         "columns": column_names(table, columns, LETTERS),

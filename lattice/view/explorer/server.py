@@ -54,6 +54,8 @@ def serve_explorer(
     `on_ready` is given the address; by default it is opened in the browser.
     """
     with _bound(port) as listener:
+        # Otherwise the body of each answer waits 40 ms for its headers to be acknowledged.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
         answers = Answers(source, title, grammar)
         threading.Thread(target=_rehearse, args=[answers], daemon=True).start()
         (on_ready or webbrowser.open)(f"http://{HOST}:{listener.getsockname()[1]}/")
