@@ -98,7 +98,14 @@ def real(seed: int) -> None:
     for parser, texts in PARSERS.items():
         seeds = Corpus.of(texts, "chars")
         precision, _, _, *costs = measured(seeds, parser_oracle(parser, "chars"), seeds, seed)
-        print_row([f"{parser.__module__}.{parser.__name__}", len(seeds), precision, *costs])
+        print_row(
+            [
+                f"{parser.__module__.partition('.')[0]}.{parser.__name__}",
+                len(seeds),
+                precision,
+                *costs,
+            ]
+        )
 
 
 def main() -> None:

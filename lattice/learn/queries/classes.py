@@ -41,6 +41,9 @@ def try_other_operators(teacher: Teacher, draft: Draft) -> Draft:
             if is_mark and (is_alone or len(rule.body) == 2) and rule in draft.rules:
                 slot = _Slot(teacher, draft, rule, place, place + 1)
                 slot.widen_first(punctuation)
+                if place == 1 and isinstance(rule.body[0], str) and len(rule.body) == 2:
+                    # What one mark escapes may as well be a letter.
+                    slot.widen_first(ascii_lowercase)
                 draft, rule = slot.draft, slot.rule
     return draft
 

@@ -25,7 +25,7 @@ class Coverer:
     """Covers for the spans of one sentence: by categories and classes if `general`, or literally.
 
     Along the way, `variants` collects accepted sentences in which an item was exchanged, and
-    `nestings` those in which a span stood inside itself. `partly` lists each category of which
+    `nestings` those in which a span stood inside or beside its like. `partly` lists each category of which
     a context accepted only some forms, with those forms.
     """
 
@@ -146,6 +146,17 @@ class Coverer:
         if is_sentence := self.teacher.accepts(fuller):
             self.variants.append(fuller)
         return is_sentence
+
+    def try_beside(self, optional: int, start: int, end: int) -> None:
+        """Ask whether a span may occur together with what is optional in its place."""
+        draft = self.chart.draft
+        other = draft.present((optional,))
+        for position in (start, end):
+            if self.teacher.accepts(
+                both := self._variant(Item(optional, position, position), other)
+            ):
+                self.variants.append(both)
+                self.nestings.append(both)
 
     def _glues(self, item: Item, form: Production) -> bool:
         """Whether a form in the item's place would run together with a neighbouring word."""

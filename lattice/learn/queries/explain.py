@@ -113,6 +113,8 @@ def _change(coverer: Coverer, plan: Plan, items: list[Item], price: float) -> Ch
     body = tuple(item.symbol for item in items)
     nested = [item for item in items if item.symbol == plan.head]
     is_new = plan.head == draft.fresh
+    if plan.head in draft.nullable:
+        coverer.try_beside(plan.head, site.start, site.end)
     has_options = is_new and not draft.nullable.isdisjoint(site.part)
     if has_options and not all(coverer.admits(item, site.part) for item in nested):
         return None

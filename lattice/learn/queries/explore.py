@@ -6,13 +6,14 @@ from itertools import combinations, pairwise, permutations
 from random import Random
 from string import ascii_lowercase
 
-from lattice.learn.queries.draft import ROOT, Draft, Production, as_class
+from lattice.learn.queries.draft import ROOT, Class, Draft, Production, as_class
 from lattice.learn.queries.lexis import CLOSERS, OPENERS, Lexis
 from lattice.learn.queries.trials import spell, spell_frame
 
 _LONGEST_PART = 6
 _SPLICED = 600
 _FEW_FORMS = 3
+_COMPOUNDING = "=<>!"
 _SIGNS = "!#$%&*+,-./:;<=>?@^|~"
 _PAIRS = [*zip(OPENERS, CLOSERS, strict=True), ('"', '"'), ("'", "'")]
 
@@ -45,23 +46,34 @@ def guesses(draft: Draft, lexis: Lexis, new: Collection[Production]) -> Iterator
 def novelties(draft: Draft) -> Iterator[str]:
     """Signs, operators and contents that no seed need have shown."""
     for rule in draft.rules:
-        if len(rule.body) == 1 and as_class(rule.body[0]).rest:
+        if len(rule.body) == 1 and as_class(rule.body[0]).first:
             left, right = spell_frame(draft.frames[rule.head])
-            word = spell(rule.body)
-            others = ["0", "1", "g", "G", *(opener + word + closer for opener, closer in _PAIRS)]
-            others += [stem + mark + word for mark in _SIGNS for stem in ("", word)]
-            others += [word + letter + word for letter in ascii_lowercase if word.isdigit()]
-            yield from (left + other + right for other in others)
+            yield from (left + other + right for other in _relatives(as_class(rule.body[0])))
         yield from _with_two_choices(draft, rule)
-        for place in range(1, len(rule.body)):
-            before, after = rule.body[place - 1 : place + 1]
-            if (before, after) in _PAIRS:
-                left, right = spell_frame(draft.frame(rule, place, place))
-                yield from (left + word + right for word in "g1")
-            if before in OPENERS and isinstance(after, int):
-                left, right = spell_frame(draft.frame(rule, place, place + 1))
-                item = draft.present((after,))
-                yield from (left + spell((*item, comma, *item)) + right for comma in (",", ", "))
+        yield from _with_more_inside(draft, rule)
+
+
+def _relatives(token: Class) -> list[str]:
+    """What may well stand where a word or an operator does."""
+    example = spell((token,))
+    if not token.rest:
+        longer = [pair for mark in _COMPOUNDING for pair in (example + mark, mark + example)]
+        return [] if example.isalnum() else longer
+    others = ["0", "1", "g", "G", *(opener + example + closer for opener, closer in _PAIRS)]
+    others += [stem + mark + example for mark in _SIGNS for stem in ("", example)]
+    return others + [example + letter + example for letter in ascii_lowercase if example.isdigit()]
+
+
+def _with_more_inside(draft: Draft, rule: Production) -> Iterator[str]:
+    """A word in an empty pair of brackets or quotes, and a list in one that has a single item."""
+    for place, (before, after) in enumerate(pairwise(rule.body), 1):
+        if (before, after) in _PAIRS:
+            left, right = spell_frame(draft.frame(rule, place, place))
+            yield from (left + word + right for word in "g1")
+        elif before in OPENERS and isinstance(after, int):
+            left, right = spell_frame(draft.frame(rule, place, place + 1))
+            item = draft.present((after,))
+            yield from (left + spell((*item, comma, *item)) + right for comma in (",", ", "))
 
 
 def _with_two_choices(draft: Draft, rule: Production) -> Iterator[str]:

@@ -7,7 +7,7 @@ from itertools import accumulate, groupby
 from string import ascii_lowercase, ascii_uppercase
 
 OPENERS, CLOSERS = ("(", "[", "{"), (")", "]", "}")
-_BLANKS = re.compile(r"\s+")
+BLANKS = re.compile(r"\s+")
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
 _ALPHABETS = ascii_lowercase + "a" + ascii_uppercase + "A"
 # So few letters make a formal language such as aⁿbⁿ, in which no run of letters is a word.
@@ -101,7 +101,7 @@ class Lexis:
 
 def tight(text: str) -> str:
     """The text with no white space, except for one space between two words."""
-    return _BLANKS.sub(least_space, text)
+    return BLANKS.sub(least_space, text)
 
 
 def least_space(blank: re.Match[str]) -> str:

@@ -58,14 +58,21 @@ class Plan(NamedTuple):
         span = text[site.start : site.end]
         price = _RULE + sum(item.weight for item in items) + len(span) / 100
         price += _HALF_A_PAIR * (not lexis.is_balanced(span))
-        odd_edges = (span[:1] == " ") + (span[-1:] == " ")
-        odd_edges += sum(cut < len(text) and text[cut - 1 : cut + 1].isalnum() for cut in site[3:])
-        odd_edges += bool(self.anchored) and span[-1:].isalnum() and text.startswith("(", site.end)
         # The more places a category has, the more sentences a change to it explains.
         price += 1 / (4 + len(draft.places.get(self.head, draft.places[site.rule.head])))
         if self.head == draft.fresh:
             price += self._price_of_category(draft, lexis, items)
-        return price + _ODD_EDGE * odd_edges
+        return price + _ODD_EDGE * self._odd_edges(lexis, text)
+
+    def _odd_edges(self, lexis: Lexis, text: str) -> int:
+        start, end = self.site.start, self.site.end
+        span = text[start:end]
+        odd = (span[:1] == " ") + (span[-1:] == " ") if self.site.part else 0
+        odd += sum(cut < len(text) and text[cut - 1 : cut + 1].isalnum() for cut in (start, end))
+        odd += bool(self.anchored) and span[-1:].isalnum() and text.startswith("(", end)
+        # A clause begins with its keyword: "x ORDER BY y" adds "ORDER BY y", not "x ORDER BY".
+        pieces = lexis.pieces(span.strip()) or [""]
+        return odd + 2 * (pieces[-1] in lexis.keywords and pieces[0] not in lexis.keywords)
 
     def _price_of_category(self, draft: Draft, lexis: Lexis, items: list[Item]) -> float:
         part = self.site.part
@@ -77,6 +84,10 @@ class Plan(NamedTuple):
         is_phrase = any(isinstance(s, int) for s in part) or any(map(str.isalnum, example))
         price = (_CHOICE if part else _OPTION) + len(part) / 50
         price += _HALF_A_PAIR * (not lexis.is_balanced(example))
+        body = tuple(item.symbol for item in items)
+        if part and part in (body[: len(part)], body[-len(part) :]):
+            # The part with something added is better said by making that optional.
+            price += _OPTION - _CHOICE
         if self.anchored and not is_phrase and (lexis.has_words or not part):
             price += _LOOP_ON_A_MARK
         return price

@@ -20,7 +20,7 @@ Cut = tuple[str, Setting]
 # Every cut is considered in a text of up to the first number of pieces, and few past the second.
 _SHORT, _LONG = 40, 150
 _NEAR = 9
-_LONG_SHOTS = 25
+_LONG_SHOTS = 30
 
 
 def shrink_sentence(teacher: Teacher, draft: Draft, text: str) -> list[str]:
@@ -73,13 +73,20 @@ def _likely_first(teacher: Teacher, cuts: Iterable[Cut]) -> Iterator[Cut]:
     doubtful = []
     for cut in cuts:
         if teacher.is_unusual(cut[0]):
-            doubt = teacher.doubt(cut[0])
-            doubtful.append((doubt + 3 * (not teacher.lexis.is_balanced(cut[0])), cut))
+            doubtful.append((_odds_against(teacher, cut), cut))
         else:
             yield cut
     doubtful.sort(key=itemgetter(0))
     untried = (cut for _, cut in doubtful if teacher.answers.get(cut[0], True))
     yield from islice(untried, _LONG_SHOTS)
+
+
+def _odds_against(teacher: Teacher, cut: Cut) -> float:
+    """They grow with the strangeness of the result, and with how much is taken away."""
+    shorter, (_, taken, filling, _) = cut
+    pieces = len(teacher.lexis.shape(taken)) - len(teacher.lexis.shape(filling))
+    unbalanced = not teacher.lexis.is_balanced(shorter)
+    return min(teacher.doubt(shorter), 3) + min(pieces, 6) / 2 + 3 * unbalanced
 
 
 def _doubtful_first(teacher: Teacher, cuts: Iterable[Cut]) -> Iterator[Cut]:
@@ -109,7 +116,7 @@ def _edits(teacher: Teacher, draft: Draft, text: str) -> Iterator[tuple[int, int
     boundaries = teacher.lexis.boundaries(text)
     for start, end in _phrases(text, boundaries):
         yield start, end, ""
-        is_bracketed = text[start] in OPENERS and text[end - 1] in CLOSERS
+        is_bracketed = teacher.lexis.closers.get(text[start]) == text[end - 1]
         if is_bracketed and end - start > 2:
             yield start, end, text[start + 1 : end - 1]
         if start > 0 and end < len(text) and (is_bracketed or len(boundaries) <= _LONG):

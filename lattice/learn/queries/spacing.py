@@ -1,13 +1,10 @@
 """Optional white space is taken out of the seeds, so that structure is learnt without it."""
 
-import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from lattice.learn.queries.lexis import least_space, tight
+from lattice.learn.queries.lexis import BLANKS, least_space, tight
 from lattice.learn.queries.teacher import Teacher
-
-_BLANKS = re.compile(r"\s+")
 
 
 def tightened(teacher: Teacher, seeds: Sequence[str]) -> list[str]:
@@ -19,7 +16,7 @@ def tightened(teacher: Teacher, seeds: Sequence[str]) -> list[str]:
 def _tighten(teacher: Teacher, text: str, needed: set[tuple[str, ...]]) -> str:
     if teacher.accepts(tightest := tight(text)):
         return tightest
-    for blank in reversed(list(_BLANKS.finditer(text))):
+    for blank in reversed(list(BLANKS.finditer(text))):
         left, right = text[: blank.start()], text[blank.end() :]
         around = teacher.lexis.pieces(left[-30:])[-1:], teacher.lexis.pieces(right[:30])[:1]
         setting = tuple(teacher.lexis.kind("".join(piece)) for piece in around)
