@@ -25,8 +25,8 @@ class Coverer:
     """Covers for the spans of one sentence: by categories and classes if `general`, or literally.
 
     Along the way, `variants` collects accepted sentences in which an item was exchanged, and
-    `nestings` those in which a span stood inside or beside its like. `partly` lists each category of which
-    a context accepted only some forms, with those forms.
+    `nestings` those in which a span stood inside or beside its like. `partly` lists each category
+    of which a context accepted only some forms, with those forms.
     """
 
     def __init__(self, teacher: Teacher, chart: Chart, literal: Body, general: bool) -> None:

@@ -43,12 +43,14 @@ def guesses(draft: Draft, lexis: Lexis, new: Collection[Production]) -> Iterator
             yield from (left + filling + right for filling in fillings)
 
 
-def novelties(draft: Draft) -> Iterator[str]:
-    """Signs, operators and contents that no seed need have shown."""
+def novelties(draft: Draft, lexis: Lexis) -> Iterator[str]:
+    """Signs, operators and contents that no seed need have shown, and keywords in new places."""
     for rule in draft.rules:
-        if len(rule.body) == 1 and as_class(rule.body[0]).first:
+        if len(rule.body) == 1 and not rule.is_unit:
             left, right = spell_frame(draft.frames[rule.head])
-            yield from (left + other + right for other in _relatives(as_class(rule.body[0])))
+            token = as_class(rule.body[0])
+            others = _relatives(token) if token.first else sorted(lexis.keywords)
+            yield from (left + other + right for other in others)
         yield from _with_two_choices(draft, rule)
         yield from _with_more_inside(draft, rule)
 

@@ -90,8 +90,11 @@ class Growth:
         self._guess_until = _CURIOUS
         for most_doubt in range(_MOST_DOUBT + 1):
             self._learn_while_changing(partial(self._accepted_guesses, most_doubt))
+        if self.teacher.allowance.used < _EAGER:
+            # With questions to spare, even those that have seemed hopeless get another chance.
+            self._learn_while_changing(partial(self._accepted_guesses, 3 * _MOST_DOUBT))
         if not self.teacher.script.words:
-            self._plan(novelties(self.draft))
+            self._plan(novelties(self.draft, self.teacher.lexis))
             self.learn()
         self._learn_while_changing(self._unparsed_splices)
 

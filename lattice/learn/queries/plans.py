@@ -72,7 +72,8 @@ class Plan(NamedTuple):
         odd += bool(self.anchored) and span[-1:].isalnum() and text.startswith("(", end)
         # A clause begins with its keyword: "x ORDER BY y" adds "ORDER BY y", not "x ORDER BY".
         pieces = lexis.pieces(span.strip()) or [""]
-        return odd + 2 * (pieces[-1] in lexis.keywords and pieces[0] not in lexis.keywords)
+        is_rotated = pieces[-1] in lexis.keywords and pieces[0] not in lexis.keywords
+        return odd + 2 * (is_rotated and not self.anchored)
 
     def _price_of_category(self, draft: Draft, lexis: Lexis, items: list[Item]) -> float:
         part = self.site.part

@@ -100,13 +100,23 @@ def _unify_once(teacher: Teacher, draft: Draft, tried: set[Production]) -> Draft
                 continue
             tried.add(pair)
             unified, choices = _unified(one, other, draft.fresh)
-            shared = [s for s in unified.body if s in one.body and s not in (SOFT, " ")]
-            if len(shared) > 1 and all(teacher.lexis.is_balanced(rule.body) for rule in choices):
+            if _is_natural(teacher, unified, choices):
                 wider = draft.replacing(other).replacing(one, unified, *choices)
                 is_smaller = _tidy(teacher, wider).size < draft.size
                 if is_smaller and allows(teacher, draft, wider, unified, THOROUGH):
                     return wider
     return None
+
+
+def _is_natural(teacher: Teacher, unified: Production, choices: list[Production]) -> bool:
+    """Spaces are no sign of kinship, and numbers and bracketed phrases are best left whole."""
+    skipped = {SOFT, " ", *(rule.head for rule in choices)}
+    shared = [symbol for symbol in unified.body if symbol not in skipped]
+    return (
+        len(shared) > 1
+        and not all(as_class(s).first and spell((s,)).isalnum() for s in shared)
+        and all(teacher.lexis.is_balanced(rule.body) for rule in choices)
+    )
 
 
 def _unified(one: Production, other: Production, fresh: int) -> tuple[Production, list[Production]]:
