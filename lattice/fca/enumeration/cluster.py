@@ -28,7 +28,7 @@ def cluster_executor(address: str) -> Iterator[Executor]:
     try:
         from distributed import Client, KilledWorker
     except ImportError as error:
-        way_out = "Install it with: pip install 'syntactic-lattice[cluster]'"
+        way_out = "Install it with: pip install 'dask[distributed]'"
         raise InputError("a cluster needs Dask.", way_out) from error
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)

@@ -72,7 +72,7 @@ class _Lexicon:
         )
 
     def spelled_out(self, grammar: Grammar, caveat: str = "") -> Grammar:
-        """A grammar of tagged sentences, with each class as a nonterminal that derives its words."""
+        """A grammar of tagged sentences, with each class as a nonterminal over its words."""
 
         def opened(symbol: Symbol) -> Symbol:
             if not isinstance(symbol, Terminal):
