@@ -184,7 +184,7 @@ SEEN = {
     """,
 }
 
-# These were written afterwards, and nothing was changed for their sake.
+# Nothing in it was changed for the sake of these.
 UNSEEN = {
     "xpath": """
         P -> Rel | '/' Rel | '//' Rel
