@@ -28,11 +28,11 @@ from lattice import *
 lines = lambda name: [line.split() for line in open(name)]
 signal.alarm({alarm})
 times = []
-while len(times) < 2 or (len(times) < 20 and sum(times) < 2):
+while len(times) < 2 or (len(times) < 1000 and sum(times) < 1.5):
     start = time.perf_counter()
     {call}
     times.append(time.perf_counter() - start)
-    if {alarm} and sum(times) > 10:
+    if sum(times) > 10:
         break
 print(min(times))
 """
@@ -95,8 +95,8 @@ JOBS = [
     Job(
         "generate g.cfg -n {sentences}",
         "read_grammar('g.cfg').generate({sentences})",
-        "nltk",
-        "list(nltk.PCFG.fromstring(open('g.pcfg').read()).generate({sentences}))",
+        "nltk.parse.generate",
+        "list(nltk.parse.generate.generate(nltk.CFG.fromstring(open('g.cfg').read()), n={sentences}, depth=9))",
     ),
     Job(
         "score g.cfg sample.txt",
@@ -129,12 +129,13 @@ def write_inputs(data: Path, scale: float, seed: int) -> dict[str, object]:
     write("big.txt", speech[first : first + scaled(50_000)])
     random = np.random.default_rng(seed)
     table = lattice.from_array(random.random((scaled(1_000), 60)) < 0.15)
+    # `concepts` takes no name twice, even on different sides.
+    table = lattice.Table(table.indptr, table.indices, table.objects, [f"m{n}" for n in range(60)])
     lattice.write_table(table, "t.dat")
     lattice.write_table(table, "t.cxt")
     lattice.write_table(lattice.from_array(random.random((scaled(200), 25)) < 0.25), "i.cxt")
     grammar = random_grammar(seed)
     grammar.save("g.cfg")
-    grammar.save("g.pcfg")
     binarise(grammar).save("h.json")
     write("sample.txt", sample(grammar, scaled(1_000)))
     longest = max(grammar.generate(2_000, seed, max_length=scaled(20)), key=len)
@@ -153,15 +154,16 @@ def python(call: str, peer: str = "") -> tuple[float | str, int]:
 
 def main() -> None:
     parser = arguments(__doc__)
-    parser.add_argument("--only", default="", help="just the commands that begin so")
+    parser.add_argument("--only", nargs="+", default=[""], help="just the commands that begin so")
     parser.add_argument("--seed", type=int, default=901, help="chooses the tables and the grammar")
+    parser.add_argument("--sizes", nargs="+", choices=SCALES, default=list(SCALES))
     options = parser.parse_args()
     data = options.data.resolve()
     print_header(["command", "input", "seconds", "MB", "in Python", "MB", "peer", "its seconds"])
-    for size, scale in SCALES.items():
+    for size in options.sizes:
         with tempfile.TemporaryDirectory() as folder, chdir(folder):
-            blanks = write_inputs(data, scale, options.seed)
-            for job in (job for job in JOBS if job.command.startswith(options.only)):
+            blanks = write_inputs(data, SCALES[size], options.seed)
+            for job in (job for job in JOBS if job.command.startswith(tuple(options.only))):
                 command, call, peer, peer_call = (part.format(**blanks) for part in job)
                 ours = python(call)  # first, so that the kernels are compiled
                 whole = run(*LATTICE, *shlex.split(command))

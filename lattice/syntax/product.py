@@ -6,7 +6,7 @@ over those yz that are rows, and is approximate.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import compress
 
@@ -89,7 +89,7 @@ class Products:
             if first is not None and second is not None:
                 yield first, second
 
-    def accepted_strings(self) -> Iterable[Sentence]:
+    def accepted_strings(self) -> list[Sentence]:
         """In a closed world, all the strings yz that some column accepts, among others."""
         return [*self.strings, *self._beyond_rows]
 

@@ -5,10 +5,12 @@ The valid rules with Y Z on the right are those whose head is at or above the pr
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache
-from itertools import accumulate, islice, product
+from itertools import accumulate, islice
 from typing import NamedTuple, cast
+
+import numpy as np
 
 from lattice import progress
 from lattice.errors import LimitError
@@ -17,9 +19,13 @@ from lattice.syntax.product import Columns
 from lattice.syntax.table import SubstringTable, SyntacticConcept, needs_strings
 from lattice.tokens import Sentence
 
-MAX_RULES = 5_000_000
+MAX_RULES = MAX_CUTS = 5_000_000
+FEWER_RULES = "Take fewer sentences, or --max-length 3; or see one concept's rules with `concept`."
 # Where the text does not say which pairs to try, all are tried, up to this many strings yz.
 MAX_CONCATENATIONS = 20_000_000
+
+# Two concepts, by number, and the intent of their product.
+Product = tuple[int, int, Columns]
 
 
 class BinaryRule(NamedTuple):
@@ -46,10 +52,17 @@ def binary_rules(lattice: Lattice, every: bool = False) -> list[BinaryRule]:
     (('it', 'the dog', 'the man'), ('died',))
     """
     table = needs_strings(lattice.table, "rules")
+    if table.products.closed_world and (table.string_lengths + 1).sum() > MAX_CUTS:
+        cause = f"the substrings can be cut in two in more than {MAX_CUTS:,} ways."
+        raise LimitError(cause, FEWER_RULES)
     concepts = _Categories(lattice)
     unit = concepts.with_string(table.row_of(()))
     triples: list[tuple[int, int, int]] = []
-    for left, right, intent in _products(table, concepts, every):
+    if table.products.closed_world:
+        products = _products_in_text(table, concepts.extents)
+    else:
+        products = _products_among(table, concepts.extents, _affordable(table, concepts, every))
+    for left, right, intent in products:
         if every:
             triples += [(head, left, right) for head in concepts.at_or_above(intent)]
         else:
@@ -57,12 +70,13 @@ def binary_rules(lattice: Lattice, every: bool = False) -> list[BinaryRule]:
             if head is not None and (left, right) not in ((unit, head), (head, unit)):
                 triples.append((head, left, right))
         if len(triples) > MAX_RULES:
-            way_out = "Leave out --all." if every else "Take fewer sentences, or --max-length 3."
+            way_out = "Leave out --all." if every else FEWER_RULES
             raise LimitError(f"the lattice has more than {MAX_RULES:,} rules.", way_out)
     listed = concepts.listed
-    richness = [concept.richness for concept in listed]
-    triples.sort(key=lambda t: (-richness[t[0]] * richness[t[1]] * richness[t[2]], t))
-    return [BinaryRule(listed[head], listed[left], listed[right]) for head, left, right in triples]
+    numbers = np.array(triples, np.int32).reshape(-1, 3)
+    richness = np.array([concept.richness for concept in listed], np.int64)[numbers].prod(axis=1)
+    ordered = numbers[np.lexsort((*numbers.T[::-1], -richness))]
+    return list(map(BinaryRule, *(map(listed.__getitem__, part) for part in ordered.T.tolist())))
 
 
 def lexical_rules(lattice: Lattice, every: bool = False) -> list[LexicalRule]:
@@ -139,32 +153,33 @@ class _Categories:
         return sorted(self.number[other] for other in smaller if other <= intent)
 
 
-def _products(
-    table: SubstringTable, concepts: _Categories, every: bool
-) -> Iterator[tuple[int, int, Columns]]:
-    """Each pair of concepts whose product has a context, with the product's intent."""
-    extents = concepts.extents
-    if table.products.closed_world:
-        pairs = _pairs_in_text(table, extents)
-    else:
-        richest = _affordable(table, concepts, every)
-        pairs = product(richest, richest)
-    for tried, (left, right) in enumerate(pairs):
-        if tried % 1024 == 0:
-            progress.report("Pairs of concepts", tried)
-        if intent := table.products.intent(extents[left], extents[right]):
-            yield left, right, intent
-
-
-def _pairs_in_text(table: SubstringTable, extents: list[list[int]]) -> Iterable[tuple[int, int]]:
-    """The pairs whose last strings stand side by side in the sample; no other has a product."""
-    ending_in = defaultdict(list)
+def _products_in_text(table: SubstringTable, extents: list[list[int]]) -> Iterator[Product]:
+    """Only a pair whose last strings stand side by side in the sample can have a context."""
+    products, ending_in = table.products, defaultdict(list)
     for number, extent in enumerate(extents):
         ending_in[extent[-1]].append(number)
-    for string in table.products.accepted_strings():
-        for first, second in table.products.splits(string):
-            if first in ending_in and second in ending_in:
-                yield from product(ending_in[first], ending_in[second])
+    strings = products.accepted_strings()
+    for done, string in enumerate(strings):
+        if done % 1024 == 0:
+            progress.report("Strings cut in two", done, len(strings))
+        columns = products.accepting(string)
+        for first, second in products.splits(string) if columns else ():
+            for left in ending_in.get(first, ()):
+                for right in ending_in.get(second, ()):
+                    ys, zs = extents[left], extents[right]
+                    # Most concepts have one string, and then this is the only yz.
+                    if intent := columns if len(ys) == len(zs) == 1 else products.intent(ys, zs):
+                        yield left, right, intent
+
+
+def _products_among(
+    table: SubstringTable, extents: list[list[int]], chosen: list[int]
+) -> Iterator[Product]:
+    for done, left in enumerate(chosen):
+        progress.report("Concepts multiplied", done, len(chosen))
+        for right in chosen:
+            if intent := table.products.intent(extents[left], extents[right]):
+                yield left, right, intent
 
 
 def _affordable(table: SubstringTable, concepts: _Categories, every: bool) -> list[int]:
