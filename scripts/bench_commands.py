@@ -95,8 +95,8 @@ JOBS = [
     Job(
         "generate g.cfg -n {sentences}",
         "read_grammar('g.cfg').generate({sentences})",
-        "nltk.parse.generate",
-        "list(nltk.parse.generate.generate(nltk.CFG.fromstring(open('g.cfg').read()), n={sentences}, depth=9))",
+        "nltk",
+        f"from nltk.parse.generate import generate; list(generate({NLTK_GRAMMAR}, n={{sentences}}, depth=9))",
     ),
     Job(
         "score g.cfg sample.txt",
