@@ -15,7 +15,7 @@ from contextvars import copy_context
 from functools import cache, cached_property, partial
 from inspect import isfunction
 from pathlib import Path
-from typing import Any, Generic, ParamSpec, TypeVar, cast
+from typing import Any, Generic, ParamSpec, TypeVar
 from zlib import crc32
 
 import numpy as np
@@ -95,7 +95,22 @@ class Kernel(Generic[P, R]):
         dispatcher = numba.njit(nogil=True, error_model="numpy")(self._function)
         with suppress(RuntimeError):  # No folder can be written: compile in each run.
             dispatcher.enable_caching()
-        return cast(Callable[P, R], dispatcher)
+        return _interruptible(dispatcher)
+
+
+def _interruptible(dispatcher: Callable[P, R]) -> Callable[P, R]:
+    """Ctrl-C is heard as numba hands arrays back, and numba would report it as its own fault."""
+
+    def call(*args: P.args, **kwargs: P.kwargs) -> R:
+        try:
+            return dispatcher(*args, **kwargs)
+        except SystemError as error:
+            first: BaseException = error
+            while isinstance(first, SystemError) and first.__cause__:
+                first = first.__cause__
+            raise first from None
+
+    return call
 
 
 def _checksum(function: Callable[..., Any]) -> int:

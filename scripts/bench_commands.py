@@ -96,7 +96,8 @@ JOBS = [
         "generate g.cfg -n {sentences}",
         "read_grammar('g.cfg').generate({sentences})",
         "nltk",
-        f"from nltk.parse.generate import generate; list(generate({NLTK_GRAMMAR}, n={{sentences}}, depth=9))",
+        "from nltk.parse.generate import generate; "
+        f"list(generate({NLTK_GRAMMAR}, n={{sentences}}, depth=9))",
     ),
     Job(
         "score g.cfg sample.txt",
