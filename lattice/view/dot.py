@@ -121,7 +121,9 @@ def _half(label: Label, colour: str, side: str, height: int) -> str:
     backing = ' BGCOLOR="#ffffffd9"'
     table = _TABLE.format(backing, _lines(label, colour, "CENTER")) if label.lines else ""
     padding = f'<TR><TD HEIGHT="{height - style.LINE_HEIGHT * len(label.lines)}"></TD></TR>'
-    text = f"<TR><TD>{table}</TD></TR>"
+    # Empty cells take up the spare width, so that the backing hides no more edges than it must.
+    flanked = _TABLE.format("", f"<TR>{'<TD></TD>' * 4}<TD>{table}</TD>{'<TD></TD>' * 4}</TR>")
+    text = f"<TR><TD>{flanked}</TD></TR>"
     return padding + text if side == "BOTTOM" else text + padding
 
 
