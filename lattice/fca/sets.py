@@ -44,6 +44,11 @@ class Sets(NamedTuple):
         indptr = self.indptr[start : stop + 1]
         return Sets(indptr - indptr[0], self.indices[indptr[0] : indptr[-1]])
 
+    def as_lists(self) -> list[list[int]]:
+        """The sets as they stand in JSON."""
+        members = self.indices.tolist()
+        return [members[start:end] for start, end in pairwise(self.indptr.tolist())]
+
     def is_ascending(self) -> bool:
         """Whether the members of each set rise strictly."""
         rising = np.ones(len(self.indices) + 1, np.bool_)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import chain, pairwise
-from typing import Any, overload
+from itertools import chain
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,34 +14,17 @@ from lattice.errors import InputError
 from lattice.fca import sets
 from lattice.fca.concept import Concept
 from lattice.fca.sets import Numbers, NumbersLike, Sets
+from lattice.fca.shown import Shown
 
 # A table at least this dense also keeps its rows as bits, for quicker polar maps.
 CELLS_PER_CROSS = 16
 
 
-class Numbered(Sequence[str]):
-    """Names that are only numbers, spelled out when asked for."""
+class Numbered(Shown[int]):
+    """Names that are only numbers."""
 
     def __init__(self, numbers: NumbersLike) -> None:
-        self._numbers = numbers
-
-    def __len__(self) -> int:
-        return len(self._numbers)
-
-    @overload
-    def __getitem__(self, index: int) -> str: ...
-    @overload
-    def __getitem__(self, index: slice) -> Sequence[str]: ...
-    def __getitem__(self, index: int | slice) -> str | Sequence[str]:
-        if isinstance(index, slice):
-            return Numbered(self._numbers[index])
-        return str(self._numbers[index])
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Sequence) and list(self) == list(other)
-
-    def __repr__(self) -> str:
-        return repr(tuple(self))
+        super().__init__(cast("Sequence[int]", numbers), str)
 
 
 class Table:
@@ -197,11 +180,10 @@ class Table:
 
     def as_json(self) -> dict[str, Any]:
         """The table as it stands in a saved lattice."""
-        columns, bounds = self.indices.tolist(), self.indptr.tolist()
         return {
             "objects": list(self.objects),
             "attributes": list(self.attributes),
-            "rows": [columns[start:end] for start, end in pairwise(bounds)],
+            "rows": Sets(self.indptr, self.indices).as_lists(),
         }
 
     @staticmethod

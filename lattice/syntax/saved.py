@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict
-from itertools import chain, pairwise
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,7 @@ import numpy as np
 from lattice.corpus.corpus import Corpus
 from lattice.errors import InputError
 from lattice.fca import sets
-from lattice.fca.sets import Numbers
+from lattice.fca.sets import Numbers, Sets
 from lattice.fca.table import Table
 from lattice.syntax.spans import Contexts, Spans
 from lattice.syntax.table import Recipe, SubstringTable
@@ -32,7 +32,7 @@ def table_as_json(table: SubstringTable) -> dict[str, Any]:
         "strings": spans(table.strings),
         "lefts": spans(table.contexts.lefts),
         "rights": spans(table.contexts.rights),
-        "rows": _lists(table.indptr, table.indices),
+        "rows": Sets(table.indptr, table.indices).as_lists(),
     }
 
 
@@ -65,7 +65,8 @@ def _substring_table(saved: Mapping[str, Any]) -> SubstringTable:
 
 
 def _text_as_json(text: Corpus) -> dict[str, Any]:
-    return {"vocabulary": list(text.vocabulary), "sentences": _lists(text.offsets, text.ids)}
+    sentences = Sets(text.offsets, text.ids).as_lists()
+    return {"vocabulary": list(text.vocabulary), "sentences": sentences}
 
 
 def _text(saved: Mapping[str, Any], tokens: Tokens) -> Corpus:
@@ -82,11 +83,6 @@ def _spans(saved: Mapping[str, Any], corpus: Corpus) -> Spans:
     if len(starts) != len(lengths) or (starts + lengths > len(text.ids)).any():
         raise ValueError("a string lies outside its text")
     return Spans(text, starts, lengths)
-
-
-def _lists(indptr: Numbers, indices: Numbers) -> list[list[int]]:
-    flat = indices.tolist()
-    return [flat[start:end] for start, end in pairwise(indptr.tolist())]
 
 
 def _packed(lists: list[list[int]], bound: int) -> tuple[Numbers, Numbers]:

@@ -1,17 +1,15 @@
 """The strings and contexts of a table, held as places in a text and spelled out when asked for."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from lattice.corpus.corpus import Corpus
 from lattice.fca.sets import Numbers
 from lattice.tokens import Sentence, Tokens
-
-T = TypeVar("T")
 
 
 class Context(NamedTuple):
@@ -109,28 +107,3 @@ class Contexts(Sequence[Context]):
         lefts = self.lefts.matching(context.left)
         rights: Spans = self.rights[lefts]
         return lefts[rights.matching(context.right)]
-
-
-class Shown(Sequence[str], Generic[T]):
-    """A list of strings or contexts as a reader sees them."""
-
-    def __init__(self, items: Sequence[T], show: Callable[[T], str]) -> None:
-        self._items = items
-        self._show = show
-
-    def __len__(self) -> int:
-        return len(self._items)
-
-    def __getitem__(self, index: Any) -> Any:
-        if isinstance(index, slice):
-            return Shown(self._items[index], self._show)
-        return self._show(self._items[index])
-
-    def __iter__(self) -> Iterator[str]:
-        return map(self._show, self._items)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Sequence) and list(self) == list(other)
-
-    def __repr__(self) -> str:
-        return repr(tuple(self))

@@ -14,9 +14,10 @@ from lattice.errors import InputError
 from lattice.fca import sets
 from lattice.fca.concept import Concept
 from lattice.fca.sets import Numbers, NumbersLike
+from lattice.fca.shown import Shown
 from lattice.fca.table import Table
 from lattice.syntax.notation import Notation
-from lattice.syntax.spans import Context, Shown
+from lattice.syntax.spans import Context
 from lattice.syntax.tabulate import Cells
 from lattice.tokens import Sentence
 
