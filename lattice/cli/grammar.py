@@ -61,7 +61,7 @@ def grammar(
 
         oracle = source.oracles.open(source.reading.tokens)
         source.refuse({"--negative": negative, "--window": window, "an oracle": oracle})
-        result = minimise(source.grammar(), binary=binary, seed=seed, time_limit=time_limit)
+        result = minimise(source.grammar, binary=binary, seed=seed, time_limit=time_limit)
     else:
         own_oracle = source.kind in ("grammar", "regex") and learner != "queries"
         result = learn(

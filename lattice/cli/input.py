@@ -92,6 +92,7 @@ class Input:
 
         return load(str(self.path))
 
+    @cached_property
     def grammar(self) -> "Grammar":
         """The grammar that a .cfg file or a pattern is."""
         if self.regex is not None:
@@ -109,7 +110,7 @@ class Input:
         if self.kind == "sentences":
             return self.reading.read(str(self.path))
         if self.kind in ("grammar", "regex"):
-            grammar = self.grammar()
+            grammar = self.grammar
             if not (shortest := grammar.shortest(SENTENCES_OF_A_GRAMMAR)):
                 raise InputError("the grammar derives no sentence.", path=self.path)
             return Corpus.of(shortest, grammar.tokens)
@@ -133,7 +134,7 @@ class Input:
             return None
         from lattice.syntax.oracles.grammars import grammar_oracle
 
-        grammar = self.grammar()
+        grammar = self.grammar
         return self.oracles.open(grammar.tokens) or grammar_oracle(grammar)
 
     def refuse(self, options: dict[str, object]) -> None:

@@ -1,6 +1,6 @@
 """Options that have one meaning in every command that takes them."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Option
 
@@ -22,3 +22,8 @@ MinSupport = Annotated[
     int,
     Option("--min-support", min=0, metavar="N", help="Only concepts of at least N objects."),
 ]
+
+
+def panel_option(panel: str, metavar: str, text: str, least: float | None = None) -> Any:
+    """An option that takes a value, and stands in a panel of the help."""
+    return Option(metavar=metavar, help=text, min=least, rich_help_panel=panel)

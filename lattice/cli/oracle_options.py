@@ -4,11 +4,12 @@ import atexit
 import sys
 from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
-from lattice.cli.options import Jobs, Scheduler
+from lattice.cli.options import Jobs, Scheduler, panel_option
 from lattice.cli.output import status
 from lattice.errors import InputError
 from lattice.tokens import Tokens
@@ -25,8 +26,7 @@ LONGEST_TIMEOUT = 1e6
 FUNCTION = "SOURCE:FUNCTION"
 
 
-def _option(metavar: str, text: str, least: float | None = None) -> Any:
-    return Option(metavar=metavar, help=text, min=least, rich_help_panel=PANEL)
+_option = partial(panel_option, PANEL)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,12 +1,11 @@
 """INPUT as a table or a lattice, with the options that shape the table."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Option
-
 from lattice.cli.input import Input
+from lattice.cli.options import panel_option
 from lattice.errors import InputError
 
 if TYPE_CHECKING:
@@ -14,11 +13,7 @@ if TYPE_CHECKING:
     from lattice.fca.table import Table
 
 
-def _option(metavar: str, text: str, least: int | None = None) -> Any:
-    return Option(metavar=metavar, help=text, min=least, rich_help_panel="The table")
-
-
-Window = Annotated[int | None, _option("N", "Cut contexts to N tokens a side.", 1)]
+_option = partial(panel_option, "The table")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,7 +21,7 @@ class Source(Input):
     """Any input, seen as a table."""
 
     max_length: Annotated[int | None, _option("N", "The longest substring.", 1)] = None
-    window: Window = None
+    window: Annotated[int | None, _option("N", "Cut contexts to N tokens a side.", 1)] = None
     min_count: Annotated[
         int | None, _option("N", "Cross a string and a context only if seen together N times.", 1)
     ] = None

@@ -41,7 +41,7 @@ def view(
         check_writable(output, SUFFIXES)
         if port is not None:
             raise InputError("a page that is written to a file has no port.", "Give -o or --port.")
-    shown = source.grammar() if source.kind == "grammar" else None
+    shown = source.grammar if source.kind == "grammar" else None
     if grammar is not None:
         shown = read_grammar(grammar, source.reading.tokens)
     concepts = drawable(source, min_support)
