@@ -9,8 +9,8 @@ from lattice.cfg.grammar import Grammar, Nonterminal, Rule, Symbol, Terminal, Ti
 from lattice.cfg.labels import helper_name
 from lattice.cfg.lexer import Lexer
 from lattice.cfg.rewrite.rules import START, Body, RuleSet
-from lattice.learn.queries import settings
 from lattice.learn.queries.names import phrase_names
+from lattice.learn.queries.tokens import settings
 from lattice.learn.queries.tokens.classes import PRINTABLE
 from lattice.learn.queries.tokens.common import COMMENTS
 from lattice.learn.queries.tokens.lexicon import (

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 from string import ascii_letters, digits
 from typing import NamedTuple
 
-from lattice.learn.queries import settings
-from lattice.learn.queries.tokens import common
+from lattice.learn.queries.tokens import common, settings
 from lattice.learn.queries.tokens.classes import Fits
 from lattice.learn.queries.tokens.classifier import Classifier
 from lattice.learn.queries.tokens.comments import find_comments

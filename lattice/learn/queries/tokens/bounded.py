@@ -9,7 +9,7 @@ from functools import cache
 from itertools import islice
 from string import digits
 
-from lattice.learn.queries import settings
+from lattice.learn.queries.tokens import settings
 from lattice.learn.queries.tokens.patterns import either, one_of
 
 Signature = tuple[bool, ...]

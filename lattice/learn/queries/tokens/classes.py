@@ -7,8 +7,7 @@ import re
 from collections.abc import Callable, Iterable
 from string import ascii_letters, ascii_lowercase, ascii_uppercase, digits, punctuation
 
-from lattice.learn.queries import settings
-from lattice.learn.queries.tokens import common
+from lattice.learn.queries.tokens import common, settings
 from lattice.learn.queries.tokens.bounded import bounded_number
 from lattice.learn.queries.tokens.patterns import either, matches, one_of, samples, varied
 

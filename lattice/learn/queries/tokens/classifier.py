@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from re import escape
 
-from lattice.learn.queries import settings
-from lattice.learn.queries.tokens import classes, common
+from lattice.learn.queries.tokens import classes, common, settings
 from lattice.learn.queries.tokens.classes import Fits
 from lattice.learn.queries.tokens.lexicon import JUNK, SPECIAL, Lexicon
 from lattice.learn.queries.tokens.patterns import matches, samples, varied

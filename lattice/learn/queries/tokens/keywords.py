@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from lattice.learn.queries import settings
-from lattice.learn.queries.tokens import common
+from lattice.learn.queries.tokens import common, settings
 from lattice.learn.queries.tokens.classes import Fits
 from lattice.learn.queries.tokens.lexicon import SPECIAL, plain
 from lattice.learn.queries.tokens.patterns import matches

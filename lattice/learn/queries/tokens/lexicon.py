@@ -10,7 +10,7 @@ from collections.abc import Container
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from lattice.learn.queries import settings
+from lattice.learn.queries.tokens import settings
 from lattice.learn.queries.tokens.patterns import kind_of, matches, samples, varied
 from lattice.tokens import Sentence
 

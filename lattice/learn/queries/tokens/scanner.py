@@ -7,8 +7,7 @@ from functools import partial
 from string import ascii_lowercase, ascii_uppercase, digits
 from typing import NamedTuple
 
-from lattice.learn.queries import settings
-from lattice.learn.queries.tokens import common
+from lattice.learn.queries.tokens import common, settings
 from lattice.learn.queries.tokens.classes import Fits
 from lattice.learn.queries.tokens.classifier import Classifier
 from lattice.learn.queries.tokens.lexicon import CLOSING, JUNK, OPENING

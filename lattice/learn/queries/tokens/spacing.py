@@ -4,8 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from lattice.learn.queries import settings
-from lattice.learn.queries.tokens import classes, common
+from lattice.learn.queries.tokens import classes, common, settings
 from lattice.learn.queries.tokens.lexicon import BREAK, DEDENT, INDENT, NEWLINE, SPECIAL, TIGHT
 from lattice.learn.queries.tokens.patterns import either, matches, one_of, samples
 from lattice.learn.queries.tokens.scanner import Piece, Scanner
