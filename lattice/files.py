@@ -31,8 +31,9 @@ T = TypeVar("T")
 MAX_BYTES = 1 << 30
 OPENING_BYTES = 1 << 16
 GZIP_MAGIC = b"\x1f\x8b"
-# Other code pages cannot be told from Windows-1252 in a table with a few accents.
-ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+# Other code pages cannot be told from Windows-1252 in a table with a few accents. UTF-16 and
+# UTF-32 are known by their byte-order marks.
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 # Western text holds neither UTF-8's accents and dashes, nor whole words of bytes beyond ASCII.
 NOT_WESTERN = re.compile(rb"[\xc2\xc3][\x80-\xbf]|\xe2\x80|(?!(.)\1)[\x80-\x9f\xa1-\xff]{5}")
 FORMAT_ALIASES = {"text": "txt", "sentences": "txt", "chat": "cha"}
@@ -174,40 +175,34 @@ def read_text(path: FilePath) -> str:
 
 
 def decode(content: bytes, path: FilePath) -> str:
-    """The text of a file's content, in the encoding that chardet finds."""
-    encoding = _encoding(content)
-    is_refused = encoding.endswith("1252") and NOT_WESTERN.search(content)
-    try:
-        text = content.decode("utf-8" if is_refused else encoding)
-    except UnicodeDecodeError as error:
-        raise _not_text(path, error.object[: error.start].count(b"\n") + 1) from error
+    """The text of a file's content, in the first of the `ENCODINGS` that it is valid in."""
+    text, encoding = _text_and_encoding(content)
+    if encoding is None or (encoding == "cp1252" and NOT_WESTERN.search(content)):
+        text = content.decode(errors="replace").replace("\ufffd", "\0")
     if "\0" in text:
-        raise _not_text(path, text.count("\n", 0, text.index("\0")) + 1)
-    if not text.isascii() and not encoding.lower().startswith("utf"):
+        cause = "this is not text: the file is binary, damaged, or in an unusual encoding."
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise InputError(cause, "Save it as UTF-8 text.", path=path, line=line)
+    if encoding == "cp1252":
         name = "Standard input" if os.fspath(path) == "-" else os.fspath(path)
-        note(f"{name} was read as {encoding}. If its letters come out wrong, save it as UTF-8.")
-    return text.removeprefix("\ufeff")
+        note(f"{name} was read as Windows-1252. If its letters come out wrong, save it as UTF-8.")
+    return text
 
 
 def opening(content: bytes) -> str:
     r"""The first whole lines of a file's content, ended by \n: enough to tell its format by."""
-    start = content[:OPENING_BYTES]
-    text = io.TextIOWrapper(io.BytesIO(start), _encoding(start), "replace").read()
-    if len(content) > OPENING_BYTES:
-        text = text[: text.rfind("\n") + 1] or text
-    return text.removeprefix("\ufeff")
+    # Cut before an ASCII byte at a multiple of four, no character is split.
+    end = next((n for n in range(OPENING_BYTES, 0, -4) if content[n : n + 1] < b"\x80"), 0)
+    text = io.StringIO(_text_and_encoding(content[:end])[0], newline=None).read()
+    return text[: text.rfind("\n") + 1] or text if len(content) > end else text
 
 
-def _encoding(content: bytes) -> str:
-    import chardet
+def _text_and_encoding(content: bytes) -> tuple[str, str | None]:
+    from charset_normalizer import from_bytes
 
-    found = chardet.detect(content, include_encodings=ENCODINGS, max_bytes=len(content) + 1)
-    return found["encoding"] or "utf-8"
-
-
-def _not_text(path: FilePath, line: int) -> InputError:
-    cause = "this is not text: the file is binary, damaged, or in an unusual encoding."
-    return InputError(cause, "Save it as UTF-8 text.", path=path, line=line)
+    # With no chunk to judge the language by, only validity counts: UTF-8 is never misread.
+    found = from_bytes(content, 1, 0, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
+    return ("", None) if found is None else (str(found).removeprefix("\ufeff"), found.encoding)
 
 
 def parse_json(text: str, path: FilePath, first_line: int = 1) -> Any:

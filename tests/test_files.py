@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lattice import InputError
-from lattice.files import decode, read_json, read_text, write_text, writing
+from lattice.files import decode, opening, read_json, read_text, write_text, writing
 
 
 @pytest.mark.parametrize("name", ["a.txt", "a.txt.gz"])
@@ -58,3 +58,17 @@ def test_windows_1252_is_read_however_short(text):
 def test_damaged_utf8_and_other_scripts_are_not_read_as_windows_1252(content):
     with pytest.raises(InputError, match="line 2"):
         decode(content, "a.txt")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+@pytest.mark.parametrize("shift", range(4))
+def test_the_opening_of_a_long_file_is_whole_lines(encoding, shift):
+    text = "a" * shift + "✓✓✓ é\n" * 20_000
+    start = opening(text.encode(encoding))
+    assert text.startswith(start)
+    assert start.endswith("\n")
+
+
+def test_utf16_without_its_mark_is_refused():
+    with pytest.raises(InputError, match="Save it as UTF-8"):
+        decode("the café".encode("utf-16-le"), "a.txt")

@@ -151,7 +151,7 @@ def test_the_variants_of_conll(tmp_path, name, text):
     assert list(read_corpus(write(tmp_path, {name: text}))) == [("Dogs", "bark")]
 
 
-@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be", "cp1252", "utf-8-sig"])
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-32", "cp1252", "utf-8-sig"])
 def test_encodings(tmp_path, encoding):
     (tmp_path / "a.txt").write_bytes("le café est là\r\nil a été l’élève\r\n".encode(encoding))
     assert read_corpus(tmp_path / "a.txt")[1] == ("il", "a", "été", "l’élève")
