@@ -21,6 +21,7 @@ from lattice.learn.queries.tokens.lexicon import (
     NEWLINE,
     OPENING,
     TIGHT,
+    VARIANT,
     Lexicon,
     plain,
 )
@@ -49,6 +50,7 @@ class _Export:
         self._not_before: dict[Symbol, str] = {}
         self._symbols: dict[str, Symbol] = {}
         self._ties: list[Tie] = []
+        self._pads: dict[str, list[Rule]] = {}
         # The nonterminals that hold a line end have a copy for each level of indentation.
         self._indented: set[int | str] = {NEWLINE, INDENT} if lexicon.indent else set()
         while (
@@ -64,6 +66,7 @@ class _Export:
                 if (rhs := self._right_side(body, level, order)) is not None:
                     phrases.append(Rule(self._name(head, level), rhs))
         phrases += [Rule(start, (Terminal(text),) if text else ()) for text in listed]
+        phrases += [r for own in self._pads.values() for r in own]
         skipped = []
         if lexicon.blanks:
             skipped.append(self._define("Space", one_of(lexicon.blanks)))
@@ -107,12 +110,28 @@ class _Export:
                 symbols.append(Nonterminal(self._name(*copy)))
             elif symbol != DEDENT:
                 token = NEWLINE + "\t" * level if symbol in (NEWLINE, INDENT) else symbol
-                if token not in self._symbols:
-                    self._symbols[token] = self._token(token)
-                    banned = "".join(sorted(self._banned.get(token, "")))
-                    self._not_before.setdefault(self._symbols[token], banned)
-                symbols.append(self._symbols[token])
+                before, after = self._lexicon.padding.get(token, ("", ""))
+                symbols += [
+                    *self._optional(before),
+                    self._symbol(token.rstrip(VARIANT)),
+                    *self._optional(after),
+                ]
         return tuple(symbols)
+
+    def _optional(self, pattern: str) -> list[Symbol]:
+        """The nonterminal, if any, of some padding."""
+        if pattern and pattern not in self._pads:
+            space = self._define("Newline" if self._lexicon.blanks else "Space", pattern)
+            name = "Maybe" + space.name
+            self._pads[pattern] = [Rule(name, ()), Rule(name, (space,))]
+        return [Nonterminal(self._pads[pattern][0].lhs)] if pattern else []
+
+    def _symbol(self, token: str) -> Symbol:
+        if token not in self._symbols:
+            self._symbols[token] = self._token(token)
+            banned = "".join(sorted(self._banned.get(token, "")))
+            self._not_before.setdefault(self._symbols[token], banned)
+        return self._symbols[token]
 
     def _token(self, token: str) -> Symbol:
         lexicon, base = self._lexicon, plain(token)

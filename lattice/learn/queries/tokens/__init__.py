@@ -1,16 +1,25 @@
 """Learning the tokens of a language from its seeds, before any phrase is learnt."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from string import ascii_letters, digits
 from typing import NamedTuple
 
 from lattice.learn.queries.tokens import common, settings
-from lattice.learn.queries.tokens.classes import Fits
+from lattice.learn.queries.tokens.classes import Fits, comment_patterns
 from lattice.learn.queries.tokens.classifier import Classifier
-from lattice.learn.queries.tokens.comments import find_comments
 from lattice.learn.queries.tokens.keywords import Keywords
-from lattice.learn.queries.tokens.lexicon import CLOSING, DEDENT, INDENT, JUNK, OPENING, Lexicon
-from lattice.learn.queries.tokens.scanner import Piece, Scanner
+from lattice.learn.queries.tokens.lexicon import (
+    CLOSING,
+    DEDENT,
+    INDENT,
+    OPENING,
+    TIGHT,
+    VARIANT,
+    Lexicon,
+    plain,
+)
+from lattice.learn.queries.tokens.padding import Padding, pad_with_line_ends
+from lattice.learn.queries.tokens.scanner import Scanned, Scanner, ignored_characters
 from lattice.learn.queries.tokens.spacing import Spacing
 from lattice.progress import report
 from lattice.tokens import Sentence
@@ -27,56 +36,49 @@ def learn_tokens(
     lexicon: Lexicon,
     accepts: Fits,
     seeds: Sequence[str],
-    dictionary: Iterable[str] = (),
+    dictionary: Sequence[str] = (),
     known: Sequence[Sentence] = (),
 ) -> Tokenised:
     """Fill a lexicon from the seeds, which come shortest first.
 
     `known` has the tokens of each rule of an earlier result, whose lexicon is being added to.
     """
+    unusual = "".join(sorted({c for seed in seeds for c in seed if c > "~"}))
     if not known:
-        lexicon.comments = find_comments(accepts, seeds[0] or seeds[-1])
-    scanner = Scanner(Classifier(lexicon, seeds), accepts)
-    scanned: dict[str, list[Piece]] = {}
+        lexicon.comments = comment_patterns(accepts, seeds[0] or seeds[-1], unusual)
+    old_classes, classifier = set(lexicon.classes), Classifier(lexicon, unusual)
+    scanner = Scanner(classifier, accepts, ignored_characters(accepts, seeds[-settings.TRIALS :]))
+    scanned: Scanned = {}
     for seed in seeds:
         report("seeds cut into tokens", len(scanned), len(seeds))
         scanned[seed] = scanner.scan(seed)
-    keywords, spacing = Keywords(scanner, scanned), Spacing(scanner, scanned, known)
-
-    def is_right(tokens: Sentence) -> bool:
-        text = lexicon.spell(tokens)
-        return text is not None and accepts("".join(text))
-
-    def tokens_of(seed: str, pieces: Iterable[Piece]) -> Sentence:
-        return spacing.tokens(seed, list(keywords.marked(seed, pieces)))
-
-    lexicon.closers = {pair[0]: pair[1] for pair in common.BRACKETS[:3]}
+    scanned = _spaced(classifier, accepts, scanned, known)
+    keywords = Keywords(lexicon, accepts, scanned)
     tokenised = {}
     for seed, pieces in scanned.items():
-        tokens = tokens_of(seed, pieces)
-        if not is_right(tokens):
-            scanner.forget()
-            pieces = scanner.scan(seed)
-            tokens = tokens_of(seed, pieces)
-        if not is_right(tokens):
-            # Some classes hold only one at a time. Keep those that hold together.
-            kept = [piece._replace(token=seed[piece.start : piece.end]) for piece in pieces]
-            for place, piece in enumerate(pieces):
-                trial = [*kept[:place], piece, *kept[place + 1 :]]
-                kept = trial if piece != kept[place] and is_right(tokens_of(seed, trial)) else kept
-            tokens = tokens_of(seed, kept)
-        if is_right(tokens):
+        tokens = tuple(keywords.marked(seed, piece).token for piece in pieces)
+        if (text := lexicon.spell(tokens)) is not None and accepts("".join(text)):
             tokenised[seed] = tokens
-    scanner.classifier.add_common_classes()
+    used = old_classes.union(*(map(plain, tokens) for tokens in tokenised.values()))
+    lexicon.classes = {token: own for token, own in lexicon.classes.items() if token in used}
+    classifier.add_common_classes()
     lexicon.closers = brackets_of([*tokenised.values(), *known])
-    # An entry that opens text which the oracle skips would hide the rest of a question.
-    endings = list({seed[-1:]: seed for seed in reversed(seeds)}.values())[: settings.TRIALS]
-    dictionary = [
-        entry
-        for entry in dictionary
-        if not any(accepts(f"{entry} {JUNK} {seed}") for seed in endings)
-    ]
     return Tokenised(tokenised, [] if known else keywords.candidates(dictionary))
+
+
+def _spaced(
+    classifier: Classifier, accepts: Fits, scanned: Scanned, known: Sequence[Sentence]
+) -> Scanned:
+    """The seeds' pieces, less the white space that is skipped or is padding."""
+    lexicon = classifier.lexicon
+    spacing = Spacing(lexicon, accepts, scanned, {token for body in known for token in body})
+    if spacing.is_free and not known:
+        spacing.find_blanks()
+    if not lexicon.blanks:
+        return Padding(classifier, accepts).tokens(scanned, may_pad=not known)
+    scanned = {seed: spacing.tokens(seed) for seed in scanned}
+    has_lines = "\n" not in lexicon.blanks and any("\n" in seed.strip() for seed in scanned)
+    return pad_with_line_ends(lexicon, accepts, scanned) if has_lines and not known else scanned
 
 
 def is_formal(seeds: Sequence[str], accepts: Fits) -> bool:
@@ -101,6 +103,13 @@ def brackets_of(sentences: Sequence[Sentence]) -> dict[str, str]:
     closers: dict[str, str] = {}
     for opener, closer in [*pairs, (INDENT, DEDENT), *((p[0], p[1]) for p in common.BRACKETS)]:
         trial = closers | {opener: closer}
+        for sentence in sentences:
+            opened = []
+            for token in sentence:
+                if (bare := token.rstrip(TIGHT + VARIANT)) == opener:
+                    opened.append(token)
+                elif bare == closer and opened:
+                    trial[opened.pop()] = token
         if (opener in used or opener in "([{") and all(_nests(s, trial) for s in sentences):
             closers = trial
     return closers

@@ -1,14 +1,16 @@
-"""From one token to the pattern of its class: a word, a number, text, or white space.
+"""From one token to the pattern of its class: a word, a number, text, a comment or white space.
 
 Each function is given `fits`, which says whether a string may stand where the token does.
 """
 
 import re
 from collections.abc import Callable, Iterable
+from functools import partial
 from string import ascii_letters, ascii_lowercase, ascii_uppercase, digits, punctuation
 
 from lattice.learn.queries.tokens import common, settings
 from lattice.learn.queries.tokens.bounded import bounded_number
+from lattice.learn.queries.tokens.lexicon import JUNK
 from lattice.learn.queries.tokens.patterns import either, matches, one_of, samples, varied
 
 Fits = Callable[[str], bool]
@@ -17,36 +19,56 @@ PRINTABLE = ascii_letters + digits + punctuation + " \t"
 _LONG = settings.LONGEST_BOUNDED + 1
 
 
+def within(fits: Fits, left: str, right: str) -> Fits:
+    """The test of what may stand between two strings."""
+    return lambda text: fits(left + text + right)
+
+
 def word_pattern(fits: Fits, word: str, unusual: str = "") -> str:
     """A set of characters for each place that a word must have, and one for those that may follow.
 
     `unusual` are letters from outside ASCII that are worth trying.
     """
     groups = [ascii_lowercase, ascii_uppercase, digits, "_", *filter(None, [unusual])]
-    grows = fits(word + word[-1] * _LONG)
     stem = next((word[:size] for size in range(1, len(word)) if fits(word[:size])), word)
-    pattern, tail = "", ""
-    if grows:
-        rest = {word[-1]}.union(*(_together(lambda t: fits(stem + t), group) for group in groups))
-        tail = max(rest) * 2 + min(rest)
-        probes = ("{0}", "{0}{0}{0}{1}", "{0}{1}{0}")
-        rest |= {
-            mark
-            for mark in common.NAME_MARKS
-            if all(fits(stem + probe.format(mark, word[-1])) for probe in probes)
-        }
-        pattern = one_of(rest) + "*"
-    else:
-        stem = word if not all(fits(word[:n]) for n in range(len(stem), len(word))) else stem
-        longest = stem
-        while len(longest) < _LONG and fits(longest + word[-1]):
-            longest += word[-1]
-        for size in range(len(longest), len(stem), -1):
-            pattern = f"({one_of(_in_place(fits, longest[:size], size - 1, groups))}{pattern})?"
-    # A lone digit where a name may stand is a number, and no name.
-    first = [g for g in groups if g != digits or tail or stem[1:] or word[0] in g or word[1:]]
-    sets = [_in_place(fits, stem + tail, at, groups if at else first) for at in range(len(stem))]
-    return "".join(map(one_of, sets)) + pattern
+    last = word[-1]
+    if not fits(word + last * _LONG):
+        return _bounded_word(fits, word, stem, groups)
+    rest = {last}.union(*(_together(within(fits, stem, ""), group) for group in groups))
+    tail = max(rest) * 2 + min(rest)
+    marks = [
+        mark
+        for mark in common.NAME_MARKS
+        if all(fits(stem + end) for end in (mark * 3 + last, mark, mark + last + mark))
+    ]
+    # Where a fraction may stand too, a lone digit is a number and no name.
+    if stem == "".join(filter(str.isalpha, stem[:1])) and fits("1") and fits("1.5"):
+        groups.remove(digits)
+    sets = [
+        _in_place(lambda text: fits(text) and fits(text + tail), stem, place, groups + marks)
+        for place in range(len(stem))
+    ]
+    more = one_of(rest.union(marks)) + "*"
+    pattern = "".join(map(one_of, sets)) + more
+    if "1" not in sets[0] and fits(f"1{stem}{tail}") and not fits(f"1 {stem}"):
+        # A name may begin with digits, unless it then looks like a number: 0X1, 1E1 or 1K.
+        letters = [c for c in sorted(sets[0]) if fits(f"1{c}") and fits(f"0{c}1")]
+        pattern += f"|[0-9]+{one_of(letters)}{more}" if letters else ""
+    return pattern
+
+
+def _bounded_word(fits: Fits, word: str, stem: str, groups: list[str]) -> str:
+    """The pattern of a word that cannot grow at will, such as a colour."""
+    if not all(fits(word[:size]) for size in range(len(stem), len(word))):
+        stem = word
+    if len(word) == 1 and not word.isdigit():
+        groups.remove(digits)
+    longest, optional = stem, ""
+    while len(longest) < _LONG and fits(longest + word[-1]):
+        longest += word[-1]
+    for size in range(len(longest), len(stem), -1):
+        optional = f"({one_of(_in_place(fits, longest[:size], size - 1, groups))}{optional})?"
+    return "".join(one_of(_in_place(fits, stem, n, groups)) for n in range(len(stem))) + optional
 
 
 def number_pattern(fits: Fits, number: str) -> str | None:
@@ -55,50 +77,103 @@ def number_pattern(fits: Fits, number: str) -> str | None:
         sizes = range(1, _LONG)
         longest = max((n for n in sizes if fits("1" * n) or fits("1".zfill(n))), default=0)
         return bounded_number(fits, max(longest, min(len(number), _LONG)))
-    integer = common.INTEGERS[0 if fits("09") and fits("0") else 1 if fits("0") else 2]
-    fractions = _holding(fits, (form.replace("I", integer) for form in common.FRACTIONS))
-    mantissa = either([integer, *fractions])
-    floats = fractions + _holding(fits, (mantissa + end for end in common.EXPONENTS))[:1]
-    integers = [integer, *_holding(fits, common.OTHER_INTEGERS, [integer])]
+
+    def whole_part(end: str) -> str:
+        if not fits("0" + end):
+            return "[1-9][0-9]*"
+        return "[0-9]+" if fits("09" + end) and fits("01" + end) else "(0|[1-9][0-9]*)"
+
+    integers, whole = [whole_part("")], whole_part(".5")
+    # Where there may be a second full stop, as in a version, it only separates integers.
+    fractions = () if fits("1.5.1") and not fits("1.5e1") else common.FRACTIONS
+    floats = _holding(fits, (form.replace("I", whole) for form in fractions))
+    if letters := [letter for letter in "eE" if fits(f"1{letter}1")]:
+        signs = [sign for sign in "+-" if fits(f"1{letters[0]}{sign}1")]
+        exponent = one_of(letters) + (one_of(signs) + "?" if signs else "") + "[0-9]+"
+        floats += _holding(fits, [either([whole if floats else integers[0], *floats]) + exponent])
+    integers += _holding(fits, common.OTHER_INTEGERS, integers)
     floats += _holding(fits, common.OTHER_FRACTIONS, integers)
-    if fits("1q"):
+    if fits("1q") or fits("1Q"):
         # A name may follow a number directly, so a suffix cannot be told from one.
         return either(integers + floats)
-    kinds = []
-    for kind in filter(None, (integers, floats)):
-        example = "1" if kind is integers else "1.5"
-        ends = _holding(lambda end: fits(example + end), common.NUMBER_SUFFIXES)  # noqa: B023
-        taking = [form for form in kind if ends and _holds(fits, form + either(ends))]
-        kinds += [either(taking) + either(ends) + "?"] if taking else []
-        kinds += [form for form in kind if form not in taking]
-    return either(kinds)
+    return either(_with_suffixes(fits, integers, "1") + _with_suffixes(fits, floats, "1.5"))
 
 
-def text_item(fits: Fits, closer: str = "", unusual: str = "") -> str | None:
-    """The pattern of one character or escape, in a string or comment that ends with `closer`."""
-    special = "\\\n\r" + closer[:1]
-    usual = [c for c in PRINTABLE + unusual if c not in special]
-    plain = set().union(
-        _together(fits, "".join(c for c in usual if c.isalnum())),
-        _together(lambda t: fits(f"a{t}a"), "".join(c for c in usual if not c.isalnum())),
-        (c for c in "\\\n\r" if c not in closer and fits(f"a{c}") and fits(f"{c}q{c}{c}{c}a")),
-    )
+def _with_suffixes(fits: Fits, forms: list[str], example: str) -> list[str]:
+    """The forms of a number, with an optional suffix such as `L` on those that take one."""
+    ends = _holding(within(fits, example, ""), common.NUMBER_SUFFIXES) if forms else []
+    taking = [form for form in forms if ends and _holds(fits, form + either(ends))]
+    others = [form for form in forms if form not in taking]
+    return [either(taking) + either(ends) + "?", *others] if taking else others
+
+
+def text_item(fits: Fits, closer: str = "", unusual: str = "", filler: str = "a") -> str | None:
+    """The pattern of one character or escape, in a string or comment that ends with `closer`.
+
+    `filler` is a character that may stand there.
+    """
+    may_repeat = fits(filler * 2 * _LONG)
+    pad = filler if may_repeat else ""
+
+    def fit(*items: str) -> bool:
+        return fits("".join(items)) if may_repeat else all(map(fits, filter(None, items)))
+
+    usual = [c for c in PRINTABLE + unusual if c not in "\\" + closer[:1]]
+    plain = _together(lambda t: fit(*t, *t), "".join(filter(str.isalnum, usual)))
+    plain |= _together(lambda t: fit(pad, *t, pad), "".join(c for c in usual if not c.isalnum()))
+    plain |= {c for c in "\\\n\r" if c not in closer and fit(pad, c) and fit(c, "q", c, c, c, pad)}
     # Some marks pass only as one of a pair, or as the start of an escape.
-    plain -= {c for c in sorted(plain.intersection("{}[]<>%$&")) if not fits(f"a{c}")}
+    plain -= {c for c in sorted(plain.intersection("{}[]<>%$&")) if not fit(pad, c)}
     if not plain:
         return None
     items = [one_of(plain)]
-    if "\\" not in plain and (fits("\\\\") or fits("\\n")):
-        escaped = _together(lambda t: fits("".join(f"\\{c}" for c in t)), PRINTABLE + "\n")
-        items += ["\\\\" + one_of(escaped)] if escaped else []
-    mark = re.escape(closer[:1])
-    inner = [mark + one_of(plain - set(closer))] if closer[1:] else [mark * 2] * len(closer.strip())
-    for escape in (*(e for e in common.ESCAPES if samples(e)[0][0] not in plain), *inner):
+    for mark in common.ESCAPE_MARKS:
+        if mark not in plain and mark not in closer and (fits(mark * 2) or fits(mark + "n")):
+            escaped = _together(lambda t: fit(*(mark + c for c in t)), PRINTABLE + "\n")  # noqa: B023
+            items += [re.escape(mark) + one_of(escaped)] if escaped else []
+            break
+    else:
+        mark = "\\"
+    escapes = [escape.replace(r"\\", re.escape(mark)) for escape in common.ESCAPES]
+    escapes = [escape for escape in escapes if samples(escape)[0][0] not in plain]
+    if len(closer) > 1:
+        escapes.append(re.escape(closer[0]) + one_of(plain - set(closer)))
+    elif closer.strip():
+        escapes.append(re.escape(closer * 2))
+    for escape in escapes:
         if _is_new(escape, [either(items) + "*"]) and _holds(
-            lambda t: fits(t + t) and fits(t + "a"), escape
+            lambda t: fit(t, t) and fit(t, pad), escape
         ):
             items.append(escape)
     return either(items)
+
+
+def string_pattern(fits: Fits, opener: str, closer: str, example: str, unusual: str) -> str | None:
+    """A string of any length, of pairs of characters as in X'0A', or of one character."""
+    inside = within(fits, opener, closer)
+    filler = "a" if inside("a") or inside("aa") else example[len(opener)]
+    item = text_item(inside, closer, unusual, filler)
+    if item and inside(filler * 2 * _LONG):
+        item = (item if inside(filler) else f"({item}{item})") + ("*" if inside("") else "+")
+    return item and re.escape(opener) + item + re.escape(closer)
+
+
+def comment_patterns(accepts: Fits, seed: str, unusual: str) -> dict[str, str]:
+    """For each common opener, the pattern of the comments that may stand before or after a seed."""
+    found: dict[str, str] = {}
+    for opener, closer in common.COMMENTS:
+        if any(matches(pattern, opener + JUNK) for pattern in found.values()):
+            continue
+        for fits in (within(accepts, "", closer + seed), within(accepts, seed + " ", closer)):
+            junk = (JUNK, " ))", JUNK if closer == "\n" else "\n" + JUNK)
+            if not all(fits(opener + text) for text in junk) or fits(JUNK):
+                continue
+            if item := text_item(within(fits, opener + " ", ""), closer, unusual):
+                found[opener] = re.escape(opener) + item + "*" + re.escape(closer.strip())
+                if opener != (bare := opener.strip()) and fits(bare):
+                    found[opener] += "|" + re.escape(bare)
+                break
+    return found
 
 
 def blank_pattern(fits: Fits, blank: str) -> str:
@@ -114,21 +189,18 @@ def _together(fits: Fits, characters: str) -> set[str]:
     if not characters or fits(characters):
         return set(characters)
     half = len(characters) // 2
-    return (
-        _together(fits, characters[:half]) | _together(fits, characters[half:]) if half else set()
-    )
+    halves = (characters[:half], characters[half:]) if half else ()
+    return set().union(*map(partial(_together, fits), halves))
 
 
 def _in_place(fits: Fits, word: str, place: int, groups: Iterable[str]) -> set[str]:
     """The characters for one place. A group is tried in full only if a few of it disagree."""
     found = {word[place]}
-
-    def may_stand(character: str) -> bool:
-        return fits(word[:place] + character + word[place + 1 :])
-
+    may_stand = within(fits, word[:place], word[place + 1 :])
     for group in groups:
-        verdicts = {*map(may_stand, group[:2] + group[-1]), *[True] * (word[place] in group)}
-        found.update(filter(may_stand, group) if len(verdicts) > 1 else group * verdicts.pop())
+        verdicts = {may_stand(c) for c in group[:2] + group[-1] + word[place] if c in group}
+        if True in verdicts:
+            found.update(filter(may_stand, group) if False in verdicts else group)
     return found
 
 
@@ -147,4 +219,5 @@ def _is_new(pattern: str, known: list[str]) -> bool:
 
 def _holds(fits: Fits, pattern: str) -> bool:
     strings = samples(pattern)
-    return all(map(fits, [strings[0], *varied(strings, settings.PATTERN_TRIALS, str)]))
+    edges = (text for text in common.EDGE_CASES if matches(pattern, text))
+    return all(map(fits, [strings[0], *edges, *varied(strings, settings.PATTERN_TRIALS, str)]))

@@ -1,8 +1,9 @@
 """The class of a token in its place: a known one if that will do, or else one that is learnt."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from re import escape
+from functools import partial
 
 from lattice.learn.queries.tokens import classes, common, settings
 from lattice.learn.queries.tokens.classes import Fits
@@ -14,37 +15,38 @@ _PROBES = {
     "Name": ("G", "gg", "g1", "1g", "Gg", "g"),
     "Number": ("0", "09", "1" * 8, "1.5"),
     "Space": (" ", "   ", "\n"),
-    "String": ("", "A 1", JUNK),
-    "Text": ("a-", "a<", "a&", "a\n", "a,", 'a"'),
 }
 
 
 class Classifier:
-    """Adds classes to `lexicon`. `homes` has, for each, the place in which it was learnt.
+    """Adds classes to `lexicon`. `unusual` are the seeds' characters from outside ASCII.
 
     A place is given as `fits`, which says whether a string may stand there. Each method returns the
-    token of a class, or None if the place takes none that has the example.
+    token of a class, or None if the place takes none that has the example. A class's *home* is the
+    place in which it was learnt, and its *streak* the number of places that it has fitted since.
     """
 
-    def __init__(self, lexicon: Lexicon, seeds: Sequence[str]) -> None:
-        self.lexicon = lexicon
-        self.homes: dict[str, Fits] = {}
+    def __init__(self, lexicon: Lexicon, unusual: str) -> None:
+        self.lexicon, self._unusual = lexicon, unusual
         self.streaks: Counter[str] = Counter()
-        self._unusual = "".join(sorted({c for seed in seeds for c in seed if c > "~"}))
+        self._places: dict[str, list[Fits]] = defaultdict(list)
+        self._failures: Counter[str] = Counter()
 
     def name(self, fits: Fits, word: str, respelt: str) -> str | None:
         """A word, which `respelt` may replace."""
         letters = "".join(filter(str.isalpha, self._unusual))
         example = respelt if word in common.KEYWORDS else word
-        return self._of("Name", fits, word, lambda: classes.word_pattern(fits, example, letters))
+        if (bare := example.lstrip("0123456789")) != example and bare and fits(bare):
+            example = bare
+        return self._of("Name", fits, word, partial(classes.word_pattern, fits, example, letters))
 
     def number(self, fits: Fits, number: str) -> str | None:
         """A number."""
-        return self._of("Number", fits, number, lambda: classes.number_pattern(fits, number))
+        return self._of("Number", fits, number, partial(classes.number_pattern, fits, number))
 
     def blank(self, fits: Fits, blank: str) -> str | None:
         """A run of white space."""
-        return self._of("Space", fits, blank, lambda: classes.blank_pattern(fits, blank))
+        return self._of("Space", fits, blank, partial(classes.blank_pattern, fits, blank))
 
     def text(self, fits: Fits) -> str | None:
         """Free text."""
@@ -56,17 +58,10 @@ class Classifier:
         return self._of("Text", fits, JUNK, learn)
 
     def string(self, fits: Fits, opener: str, closer: str, example: str) -> str | None:
-        """A string. Kinds of string that stand in the same places are one class."""
-
-        def inside(text: str) -> bool:
-            return fits(opener + text + closer)
-
-        def learn() -> str | None:
-            item = classes.text_item(inside, closer, self._unusual)
-            repeat = "*" if inside("") else "+" if inside("aa") else ""
-            return item and escape(opener) + item + repeat + escape(closer)
-
-        return self._of("String", fits, example, learn, opener, closer)
+        """A string. One that no pattern describes joins, as it is, a class that may replace it."""
+        learn = partial(classes.string_pattern, fits, opener, closer, example, self._unusual)
+        token = self._of("String", fits, example, learn, opener)
+        return token or self._joined(re.escape(example), example, fits, is_extreme=False)
 
     def _of(
         self,
@@ -75,62 +70,81 @@ class Classifier:
         example: str,
         learn: Callable[[], str | None],
         opener: str = "",
-        closer: str = "",
     ) -> str | None:
         lexicon = self.lexicon
-        alike = [token for token in lexicon.classes if token.startswith(SPECIAL + kind)]
-        probes = [opener + probe + closer for probe in _PROBES[kind]]
-        for token in alike:
+        probes = _PROBES.get(kind, ())
+        for token in lexicon.of_kind(kind):
             if matches(lexicon.pattern(token), example) and self._will_do(token, fits, probes):
                 return token
-        if (pattern := learn()) is None or not matches(pattern, example):
+        shape = opener or re.sub("[0-9]*(?=[a-z])", "", example)
+        pattern = learn() if self._failures[shape] < settings.REFUSALS else None
+        strings = _fitting(fits, pattern) if pattern and matches(pattern, example) else []
+        if not pattern or len(strings) < 2:
+            self._failures[shape] += kind != "Space"
             return None
-        strings = [text for text in samples(pattern) if text and text not in common.KEYWORDS]
-        if len(strings) < 2 or not all(map(fits, varied(strings, 1 + settings.EXTREMES))):
-            return None
-        for token in alike if opener else ():
-            if self._stands_like(token, fits, strings[-1], opener):
-                lexicon.classes[token].widen(pattern, strings[-1])
-                return token
-        token = lexicon.add(kind, pattern, strings)
-        self.homes.setdefault(token, fits)
+        joined = self._joined(pattern, strings[-1], fits, is_extreme=True) if opener else None
+        token = joined or lexicon.add(kind, pattern, strings)
+        self._places[token].append(fits)
         return token
 
-    def _will_do(self, token: str, fits: Fits, probes: list[str]) -> bool:
+    def _will_do(self, token: str, fits: Fits, probes: Sequence[str]) -> bool:
         """Whether a place takes all of a class, and no more than the class's home does."""
-        if self.streaks[token] >= settings.STREAK:
+        known, places = self.lexicon.classes[token], self._places[token]
+        if self.streaks[token] >= settings.STREAK and known.name.rstrip("0123456789") != "String":
             return True
-        known, home = self.lexicon.classes[token], self.homes.get(token, fits)
+        home = places[0] if places else fits
         wider = (probe for probe in probes if not matches(known.pattern, probe) and fits(probe))
-        will_do = all(map(fits, known.stand_ins[:1] + known.extremes)) and all(map(home, wider))
-        self.streaks[token] = (
-            self.streaks[token] + 1 if will_do and self.streaks[token] >= 0 else -1
-        )
+        will_do = known.stands(fits) and all(map(home, wider))
+        is_unbroken = will_do and self.streaks[token] >= 0
+        self.streaks[token] = self.streaks[token] + 1 if is_unbroken else -1
+        places += [fits] if will_do else []
         return will_do
 
-    def _stands_like(self, token: str, fits: Fits, string: str, opener: str) -> bool:
-        """Whether a new kind of string stands where a class does, alone and side by side."""
-        old, home = self.lexicon.classes[token].stand_ins[0], self.homes.get(token, fits)
-        if old.startswith(opener) or not (fits(old) and home(string)):
-            return False
-        return len({home(f"{a} {b}") for a in (old, string) for b in (old, string)}) == 1
+    def _joined(self, pattern: str, string: str, fits: Fits, is_extreme: bool) -> str | None:
+        """Widen a class of strings that stands where a new kind does, alone and side by side."""
+        for token in self.lexicon.of_kind("String"):
+            known, places = self.lexicon.classes[token], self._places[token] or [fits]
+            both = known.stand_ins[0], string
+            pairs = (places[0](f"{first} {second}") for first in both for second in both)
+            is_alike = known.stands(fits) and all(other(string) for other in places)
+            if is_alike and len(set(pairs)) == 1:
+                known.pattern += f"|{pattern}"
+                if is_extreme:
+                    known.extremes = [string, *known.extremes][: settings.EXTREMES]
+                return token
+        return None
 
     def add_common_classes(self) -> None:
         """Try numbers and the common kinds of string where the seeds have other classes."""
+        lexicon = self.lexicon
 
         def is_missing(text: str) -> bool:
-            return not any(matches(c.pattern, text) for c in self.lexicon.classes.values())
+            return not any(matches(known.pattern, text) for known in lexicon.classes.values())
 
-        homes = [home for home in self.homes.items() if not self.lexicon.is_text(home[0])]
-        for token, fits in sorted(homes, key=lambda home: "String" not in home[0]):
+        for token in lexicon.of_kind("String") + lexicon.of_kind("Name", "Number"):
+            if not self._places[token]:
+                continue
+            fits = self._places[token][0]
             if is_missing("1") and fits("1"):
                 self.number(fits, "1")
-            has_prefixes = token == SPECIAL + "String" and not fits('q"a"')
             for opener, closer in common.QUOTES:
-                for prefix in ("", *common.STRING_PREFIXES * has_prefixes):
-                    text, start = f"{prefix}{opener}a{closer}", prefix + opener
-                    is_whole = not closer[1:] or fits(f"{opener}{JUNK}{closer[0]}a{closer}")
-                    if is_whole and is_missing(text) and fits(text) and not fits(text[:-1]):
-                        self.string(fits, start, closer, text)
-                    elif is_missing(text) and not prefix:
+                has_prefixes = token == SPECIAL + "String" and not fits(f"q{opener}a{closer}")
+                for prefix in ("", *common.STRING_PREFIXES) if has_prefixes else ("",):
+                    text = f"{prefix}{opener}a{closer}"
+                    if not is_missing(text):
+                        continue
+                    # Three quotes may be an empty string and the start of another.
+                    is_whole = len(closer) == 1 or fits(f"{opener}{JUNK}{closer[0]}a{closer}")
+                    if is_whole and fits(text) and not fits(text[:-1]):
+                        self.string(fits, prefix + opener, closer, text)
+                    elif not prefix:
                         break
+
+
+def _fitting(fits: Fits, pattern: str) -> list[str]:
+    """Strings of a pattern that may stand in a place, or none unless nearly all may."""
+    strings = [text for text in samples(pattern) if text and text not in common.KEYWORDS]
+    if "|" not in pattern and all(map(fits, varied(strings, 1 + settings.EXTREMES))):
+        return strings
+    fitting = list(filter(fits, strings))
+    return fitting if len(fitting) >= settings.FITTING_SHARE * len(strings) else []

@@ -36,14 +36,16 @@ COMMENTS = (
 
 QUOTES = (('"""', '"""'), ("'''", "'''"), ('"', '"'), ("'", "'"), ("`", "`"), ("[[", "]]"))
 STRING_PREFIXES = ("r", "b", "u", "f", "U", "L", "N", "u8")
-BRACKETS = ("()", "[]", "{}", "<>")
+BRACKETS = ("()", "[]", "{}", "<>", ("[[", "]]"), ("{{", "}}"))
 # Marks that a name may hold besides letters, digits and the underscore.
-NAME_MARKS = "-.:$?!"
+NAME_MARKS = "-.:$?!'"
+# Marks that may begin an escape. In ESCAPES the backslash stands for the one that does.
+ESCAPE_MARKS = "\\/^`~"
 
 _HEX = "[0-9a-fA-F]"
 # In each list below, a pattern is passed over if those before it that hold have all its strings.
 ESCAPES = (
-    rf"\\x{_HEX}{_HEX}", rf"\\x{_HEX}+", rf"\\u{_HEX}{{4}}", rf"\\u[0-9a-cA-C]{_HEX}{{3}}",
+    rf"\\x{_HEX}{_HEX}", rf"\\x{_HEX}+", rf"\\u{_HEX}{{4}}", rf"\\u[0-9a-cefA-CEF]{_HEX}{{3}}",
     rf"\\U{_HEX}{{8}}", rf"\\U000{_HEX}{{5}}", rf"\\u\{{{_HEX}+\}}", r"\\[0-7][0-7]?[0-7]?",
     r"\\[0-2][0-9][0-9]", "\\\\\r\n", f"%{_HEX}{_HEX}", r"\{\{", r"\}\}", r"\{[a-z]\}",
     r"\$\{[a-z]+\}", r"\$[a-z]+", "&[a-z]+;", "&(amp|lt|gt|quot|apos);",
@@ -51,13 +53,14 @@ ESCAPES = (
     f"&#x([2-9a-fA-F]{_HEX}|[1-9a-cA-C]{_HEX}{_HEX}{_HEX}?);",
 )  # fmt: skip
 
-INTEGERS = ("[0-9]+", "(0|[1-9][0-9]*)", "[1-9][0-9]*")
+# A pattern that has one of these strings often fails on that alone.
+EDGE_CASES = ("\\ud800", "0x.f")
+
 # I stands for the language's integers.
 FRACTIONS = (r"I\.[0-9]+", r"I\.", r"\.[0-9]+")
-EXPONENTS = ("[eE][+\\-]?[0-9]+", "e[+\\-]?[0-9]+", "[eE][0-9]+", "e[0-9]+")
 OTHER_INTEGERS = (
-    f"0[xX]{_HEX}+", f"0x{_HEX}+", "0x[0-9A-F]+", "0[bB][01]+", "0b[01]+", "0[oO][0-7]+",
-    "0o[0-7]+", "0[0-7]+", "[1-9][0-9]*(_[0-9]+)+",
+    f"0[xX]{_HEX}+", f"0x{_HEX}+", "0x[0-9A-F]+", "0X[0-9A-F]+", "0[bB][01]+", "0b[01]+",
+    "0[oO][0-7]+", "0o[0-7]+", "0[0-7]+", "[1-9][0-9]*(_[0-9]+)+",
 )  # fmt: skip
 _HEX_FRACTION = rf"0[xX]({_HEX}+(\.{_HEX}*)?|\.{_HEX}+)"
 OTHER_FRACTIONS = (_HEX_FRACTION + r"([pP][+\-]?[0-9]+)?", _HEX_FRACTION + r"[pP][+\-]?[0-9]+")

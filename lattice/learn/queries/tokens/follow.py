@@ -6,7 +6,7 @@ from string import ascii_letters, digits, punctuation
 
 from lattice.learn.queries.tokens.classes import Fits
 from lattice.learn.queries.tokens.common import QUOTES
-from lattice.learn.queries.tokens.lexicon import BREAK, DEDENT, INDENT, NEWLINE, TIGHT, Lexicon
+from lattice.learn.queries.tokens.lexicon import LAYOUT, TIGHT, Lexicon, nesting
 from lattice.learn.queries.tokens.patterns import either, matches, samples
 from lattice.tokens import Sentence
 
@@ -16,8 +16,12 @@ _WORD = ascii_letters + digits + "_"
 
 def longest_match(lexicon: Lexicon, tokens: Sequence[str]) -> Banned:
     """For each token, the characters that would make it a part of something longer."""
-    written = [token for token in tokens if token not in (NEWLINE, INDENT, DEDENT, BREAK)]
-    patterns = (lexicon.pattern(token) for token in written if not lexicon.is_text(token))
+    written = [token for token in tokens if token not in LAYOUT]
+    patterns = (
+        lexicon.pattern(token)
+        for token in written
+        if not (lexicon.is_text(token) or nesting(token))
+    )
     longer = either([*patterns, *lexicon.comments.values()])
     openers = [*lexicon.comments, *(o for o, c in QUOTES if matches(longer, f"{o}a{c}"))]
     banned: Banned = {token: set() for token in tokens}

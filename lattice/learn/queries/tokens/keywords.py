@@ -1,91 +1,113 @@
 """Which words are reserved, whether their case matters, and which other tokens are worth trying."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import NamedTuple
 
 from lattice.learn.queries.tokens import common, settings
 from lattice.learn.queries.tokens.classes import Fits
-from lattice.learn.queries.tokens.lexicon import SPECIAL, plain
+from lattice.learn.queries.tokens.lexicon import Lexicon
 from lattice.learn.queries.tokens.patterns import matches
-from lattice.learn.queries.tokens.scanner import Piece, Scanner, respellings
+from lattice.learn.queries.tokens.scanner import Piece, Scanned, place
+from lattice.syntax.spans import Context
 
 _WORD = re.compile(r"[^\W\d]\w+")
 
 
+class _Place(NamedTuple):
+    """Where a seed has a name: the test of other words there, and the tokens around it."""
+
+    fits: Fits
+    context: Context
+
+
 class Keywords:
-    """The words that allowed no other spelling, and the places of names that refuse one of them."""
+    """A word is a keyword where no other may stand, and anywhere if places of names refuse it.
 
-    def __init__(self, scanner: Scanner, scanned: dict[str, list[Piece]]) -> None:
-        self._lexicon = lexicon = scanner.lexicon
-        rigid: dict[str, Fits] = {}
-        places: dict[tuple[str, str], tuple[str, Fits, str]] = {}
+    The places are those of the commonest class of names, with the strictest first.
+    """
+
+    def __init__(self, lexicon: Lexicon, accepts: Fits, scanned: Scanned) -> None:
+        self._lexicon, self._accepts = lexicon, accepts
+        uses = Counter(piece.token for pieces in scanned.values() for piece in pieces)
+        self._name = max(lexicon.of_kind("Name"), key=uses.__getitem__, default="")
+        self._rigid: dict[str, Fits] = {}
+        places: dict[tuple[str, ...], _Place] = {}
         for seed, pieces in scanned.items():
-            before = ""
-            for start, end, token in pieces:
+            tokens = tuple(piece.token for piece in pieces)
+            for at, (start, end, token) in enumerate(pieces):
                 if _WORD.fullmatch(token):
-                    rigid.setdefault(token, scanner.fits(seed, (start, end)))
-                elif token.startswith(SPECIAL + "Name") and token == plain(token):
-                    place = token, scanner.fits(seed, (start, end)), seed
-                    places.setdefault((before, token), place)
-                before = before if token.isspace() else token
-        self._rigid = rigid
-        cased = [word for word in rigid if word != word.swapcase()][: settings.TRIALS]
-        if cased:
-            lexicon.ignores_case |= all(rigid[w](w[0] + w[1:].swapcase()) for w in cased)
-        trials = [*rigid][: settings.TRIALS]
-        self._places = list(places.values())[: settings.NAME_PLACES]
-        self._places.sort(key=lambda place: -sum(_refuses(place[1], word) for word in trials))
+                    self._rigid.setdefault(token, place(accepts, seed, (start, end)))
+                elif token == self._name and tokens[at - 1 : at] not in places:
+                    context = Context(tokens[:at], tokens[at + 1 :])
+                    places[tokens[at - 1 : at]] = _Place(
+                        place(accepts, seed, (start, end)), context
+                    )
+        if cased := [word for word in self._rigid if word != word.swapcase()][: settings.TRIALS]:
+            lexicon.ignores_case |= all(self._rigid[w](w[0] + w[1:].swapcase()) for w in cased)
+        trials = [word for word in self._rigid if self._is_like_name(word)][: settings.TRIALS]
+        names = (s[p.start : p.end] for s in scanned for p in scanned[s] if p.token == self._name)
+        trials += [*dict.fromkeys(filter(self._is_likely, names))][: settings.TRIALS]
+        self._places = list(places.values())[: settings.NAME_PLACES] if trials else []
+        self._places.sort(key=lambda place: sum(map(place.fits, trials)))
+        self._refused = next((word for word in trials if not self._places[0].fits(word)), None)
+        self.is_reserved = cache(self._is_reserved)
 
-    def token(self, word: str) -> str:
+    def _is_like_name(self, word: str) -> bool:
+        return bool(self._name) and matches(self._lexicon.pattern(self._name), word)
+
+    def _is_likely(self, word: str) -> bool:
+        return word in self._rigid or word.lower() in common.KEYWORDS or word in common.LITERALS
+
+    def _is_reserved(self, word: str) -> bool:
+        """Whether many places of names refuse a word. If so, those that take it are noted."""
+        strict = self._places[: min(settings.STRICT_PLACES, (len(self._places) + 2) // 3)]
+        if not (strict and self._is_like_name(word)) or any(fits(word) for fits, _ in strict):
+            return False
+        taking = [context for fits, context in self._places if fits(word)]
+        self._lexicon.name, self._lexicon.reserved[self._folded(word)] = self._name, taking
+        return True
+
+    def _folded(self, word: str) -> str:
+        return word.upper() if self._lexicon.ignores_case else word
+
+    def _token(self, word: str) -> str:
         """A keyword's token. It is noted if the word may also be a name."""
-        token = word.upper() if self._lexicon.ignores_case else word
-        if not self.is_reserved(word):
-            for name, fits in self._strictest(word):
-                if matches(self._lexicon.pattern(name), word) and fits(word):
-                    self._lexicon.also.setdefault(token, name)
-        return token
+        if self._is_like_name(word) and not self.is_reserved(word):
+            self._lexicon.also[self._folded(word)] = self._name
+        return self._folded(word)
 
-    def is_reserved(self, word: str) -> bool:
-        """Whether a place that takes names like it refuses this one."""
-        return any(
-            matches(self._lexicon.pattern(name), word) and _refuses(fits, word)
-            for name, fits in self._strictest(word)
-        )
+    def marked(self, seed: str, piece: Piece) -> Piece:
+        """The piece, as a keyword if it is one: `break` is, though a name may stand for it."""
+        word = seed[piece.start : piece.end]
+        if piece.token == self._name and self._is_likely(word) and self.is_reserved(word):
+            # In some places, as after a full stop, even a reserved word is a name.
+            fits = place(self._accepts, seed, piece[:2])
+            is_keyword = not (self._refused and self._refused != word and fits(self._refused))
+        else:
+            is_keyword = piece.token in self._rigid
+        return piece._replace(token=self._token(word)) if is_keyword else piece
 
-    def _strictest(self, word: str) -> list[tuple[str, Fits]]:
-        """Places of names, if possible in seeds that lack the word: names may have to differ."""
-        is_in = re.compile(rf"\b{word}\b").search
-        places = [(name, fits) for name, fits, seed in self._places if not is_in(seed)]
-        if not places and word in (*common.KEYWORDS, *common.LITERALS):
-            places = [(name, fits) for name, fits, _ in self._places]
-        return places[: settings.STRICT_PLACES]
-
-    def marked(self, seed: str, pieces: Iterable[Piece]) -> Iterator[Piece]:
-        """The pieces, with each keyword as its token: a reserved word is one wherever it stands."""
-        for piece in pieces:
-            word = seed[piece.start : piece.end]
-            is_name = piece.token.startswith(SPECIAL + "Name") and piece.token == plain(piece.token)
-            if _WORD.fullmatch(word) and (
-                piece.token == word or (is_name and self._rigid and self.is_reserved(word))
-            ):
-                piece = piece._replace(token=self.token(word))
-            yield piece
-
-    def candidates(self, dictionary: Iterable[str]) -> list[str]:
+    def candidates(self, dictionary: Sequence[str]) -> list[str]:
         """Tokens that the seeds may lack: the dictionary's, or else those of common languages."""
         lexicon = self._lexicon
-        offered = list(dictionary)
-        if not offered:
-            offered = [o for o in common.OPERATORS if lexicon.blanks or o[1:] in ("", "=", ">")]
-            if self._rigid and lexicon.blanks:
-                offered += filter(self.is_reserved, [*common.KEYWORDS, *common.LITERALS])
-                offered += common.QUERY_KEYWORDS * lexicon.ignores_case
-                offered += common.LITERALS * (not self._places)
-        # What opens a comment would hide the rest of a question.
-        hiding = tuple(opener.strip() for opener in lexicon.comments)
-        tokens = (self.token(t) if _WORD.fullmatch(t) else t for t in offered)
-        return [t for t in dict.fromkeys(tokens) if t and not t.startswith(hiding)]
+        # What opens a comment or a string would hide the rest of a question.
+        comments = tuple(opener.strip() for opener in lexicon.comments)
+        strings = [lexicon.pattern(token) for token in lexicon.of_kind("String")]
+        tokens = (
+            self._token(entry) if _WORD.fullmatch(entry) else entry
+            for entry in filter(None, dictionary or self._common_tokens())
+            if not entry.startswith(comments)
+            and not any(matches(string, f"{entry}a{entry}") for string in strings)
+        )
+        return list(dict.fromkeys(tokens))
 
-
-def _refuses(fits: Fits, word: str) -> bool:
-    return not fits(word) and any(map(fits, respellings(word)[:1]))
+    def _common_tokens(self) -> Iterable[str]:
+        lexicon = self._lexicon
+        yield from (o for o in common.OPERATORS if lexicon.blanks or o[1:] in ("", "=", ">"))
+        if self._rigid and lexicon.blanks:
+            yield from filter(self.is_reserved, [*common.KEYWORDS, *common.LITERALS])
+            yield from common.QUERY_KEYWORDS if lexicon.ignores_case else ()
+            yield from () if self._name else common.LITERALS

@@ -6,26 +6,31 @@ text holds.
 
 import re
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Callable, Container
 from dataclasses import dataclass, field
-from functools import cached_property
+from itertools import pairwise
 
 from lattice.learn.queries.tokens import settings
-from lattice.learn.queries.tokens.patterns import kind_of, matches, samples, varied
+from lattice.learn.queries.tokens.patterns import kind_of, matches, one_of, richest, samples, varied
+from lattice.syntax.spans import Context
 from lattice.tokens import Sentence
 
 SPECIAL = "\ud800"
 # Where indentation matters, a line end that is followed by as much of it, or by more; the end of
 # the indented lines, which is not written; and a line end within brackets.
-NEWLINE, INDENT, DEDENT, BREAK = (SPECIAL + name for name in ("Newline", "In", "Out", "Break"))
+LAYOUT = tuple(SPECIAL + name for name in ("Newline", "In", "Out", "Break"))
+NEWLINE, INDENT, DEDENT, BREAK = LAYOUT
 # After a token, this says that no space may follow it.
 TIGHT = "\ud801"
 # After a class, these mark a name that is to be repeated, and its repetition.
 OPENING, CLOSING = "\ud802", "\ud803"
 # After any text, this makes it a token that stands for one string of a class.
 SAMPLE = "\ud804"
+# After a keyword or mark, so many of these tell apart its variants, which differ in their padding.
+VARIANT = "\ud805"
 # No code accepts this, and nearly all free text does.
 JUNK = ")}("
+_UNPADDED = "", ""
 
 
 @dataclass
@@ -44,41 +49,58 @@ class TokenClass:
     @staticmethod
     def of(name: str, pattern: str, strings: list[str]) -> "TokenClass":
         """The class with stand-ins and extremes chosen among some of its strings."""
-        first, *extremes = varied(strings, 1 + settings.EXTREMES)
+        usual = [s for s in strings if not (name.startswith("Name") and s[0].isdigit())] or strings
+        [first] = varied(usual, 1)
         kinds = set(map(kind_of, first))
-        alike = sorted(strings, key=lambda s: (s != first, len(kinds - set(map(kind_of, s)))))
-        return TokenClass(name, pattern, alike[: settings.STAND_INS], extremes)
+        alike = sorted(usual, key=lambda s: (s != first, len(kinds - set(map(kind_of, s)))))
+        greatest = strings[-1:] if strings[-1].isdigit() else []
+        extremes = [
+            s
+            for s in dict.fromkeys(varied(strings, 1 + settings.EXTREMES) + greatest)
+            if s != first
+        ]
+        return TokenClass(name, pattern, alike[: settings.STAND_INS], extremes[: settings.EXTREMES])
 
-    def widen(self, pattern: str, extreme: str) -> None:
-        """Take in the strings of another pattern."""
-        self.pattern += f"|{pattern}"
-        self.extremes = [extreme, *self.extremes][: settings.EXTREMES]
+    def stands(self, fits: Callable[[str], bool]) -> bool:
+        """Whether the whole class may stand in a place."""
+        return all(map(fits, self.stand_ins[:1] + self.extremes))
 
 
 @dataclass
 class Lexicon:
-    """What is known of the tokens.
-
-    If it `is_verbatim`, the tokens are the oracle's own, and nothing else is known of them.
-    `blanks` may stand between any two tokens, as may the `comments`, which map an opener to a
-    pattern. If there are no blanks, white space is a token like any other. `indent` is one level of
-    indentation, where that matters. `line_end` is the pattern of NEWLINE. `also` maps each keyword
-    that is not reserved to the class of names. `touching` has each token of the seeds with the
-    character after it. `to_line_end` are the classes that only a line end may follow.
-    """
+    """What is known of the tokens. If it `is_verbatim`, they are the oracle's own."""
 
     is_verbatim: bool = False
     classes: dict[str, TokenClass] = field(default_factory=dict)
+    # The characters that are skipped between tokens, and for each opener a comment's pattern.
+    # If there are no blanks, a comment is a token.
     blanks: str = ""
     comments: dict[str, str] = field(default_factory=dict)
     may_start_blank: bool = True
+    # The patterns of the white space that is optional before and after a mark, and not skipped.
+    padding: dict[str, tuple[str, str]] = field(default_factory=dict)
+    # The pattern of NEWLINE, and one level of indentation if that matters.
     line_end: str = "\n"
     indent: str = ""
     ignores_case: bool = False
     closers: dict[str, str] = field(default_factory=dict)
+    # The main class of names, which `also` gives for each keyword that is not reserved.
+    name: str = ""
     also: dict[str, str] = field(default_factory=dict)
+    # For each reserved word, the places of names in which it is accepted all the same.
+    reserved: dict[str, list[Context]] = field(default_factory=dict)
+    # Each token of the seeds, with the character after it.
     touching: set[tuple[str, str]] = field(default_factory=set)
+    # The classes that only a line end may follow.
     to_line_end: set[str] = field(default_factory=set)
+
+    def of_kind(self, *kinds: str) -> list[str]:
+        """The classes of names, numbers, strings or the like."""
+        return [token for token in self.classes if token[1:].startswith(kinds)]
+
+    def comment_of(self, text: str) -> str | None:
+        """The pattern of the kind of comment that a text is, if it is one."""
+        return next((own for own in self.comments.values() if matches(own, text)), None)
 
     def add(self, kind: str, pattern: str, strings: list[str]) -> str:
         """The token of the class with this pattern, which is made if it is new."""
@@ -95,6 +117,8 @@ class Lexicon:
     def pattern(self, token: str) -> str:
         """The pattern of a token's strings."""
         token = plain(token)
+        if token in (NEWLINE, BREAK):
+            return self.line_end if token == NEWLINE else f"\n{one_of(self.blanks + chr(10))}*"
         return f"({self.classes[token].pattern})" if token in self.classes else re.escape(token)
 
     def includes(self, token: str, other: str) -> bool:
@@ -122,37 +146,43 @@ class Lexicon:
         return next(pairs, (token,))
 
     def texts(self, tokens: Sentence) -> list[str] | None:
-        """Each token's text, or None if indentation or a tie is out of place."""
+        """Each token's text, or None if white space, indentation or a tie is out of place."""
         texts: list[str] = []
-        used: dict[str, int] = Counter()
-        opened: list[str] = []
+        used, opened = Counter[str](), list[str]()
         depth = brackets = 0
-        for token, following in zip(tokens, (*tokens[1:], NEWLINE), strict=False):
+        for token, following in pairwise((*tokens, "")):
             text = base = plain(token)
+            if not self._may_meet(token, following) or (CLOSING in token and not opened):
+                return None
             if CLOSING in token:
-                if not opened:
-                    return None
                 text = opened.pop()
             elif known := self.classes.get(base):
                 text = known.stand_ins[used[base] % len(known.stand_ins)]
                 used[base] += 1
-                opened += [text] * (OPENING in token)
-                ends_line = following == NEWLINE or self._text_of(following) in ("\n", "\r\n")
-                if base in self.to_line_end and not ends_line:
-                    return None
-            elif token[:1] == SPECIAL:
-                depth += (token == INDENT) - (token == DEDENT)
+                opened += [text] if OPENING in token else []
+            elif token in LAYOUT:
                 if self.indent and (token == BREAK) != (brackets > 0):
                     return None
-                if token == DEDENT and following not in (NEWLINE, DEDENT):
-                    return None
-                if token == INDENT and following in (NEWLINE, INDENT, DEDENT):
-                    return None
+                depth += (token == INDENT) - (token == DEDENT)
                 text = "" if token == DEDENT else "\n" + self.indent * depth
-            elif self.indent:
-                brackets += (token in self.closers) - (token in self._closing)
+            elif VARIANT in token and token in self.padding:
+                # Only a variant is written with its padding, which could pass for a needed space.
+                text = text.join(map(richest, self.padding[token]))
+            brackets += nesting(token) if self.indent else 0
             texts.append(text)
         return texts
+
+    def _may_meet(self, token: str, following: str) -> bool:
+        if token == DEDENT:
+            return following in ("", NEWLINE, DEDENT)
+        if token == INDENT:
+            return following not in ("", NEWLINE, INDENT, DEDENT)
+        if token in self.to_line_end:
+            return self._text_of(following) in ("", "\n", "\r\n")
+        # White space beside padding would say the same thing twice.
+        if following and self.padding.get(token, _UNPADDED)[1]:
+            return not (self.is_blank(following) or following in (NEWLINE, BREAK))
+        return not (self.padding.get(following, _UNPADDED)[0] and self.is_blank(token))
 
     def spell(self, tokens: Sentence) -> Sentence | None:
         """The characters of a sequence of tokens, with a space wherever one may stand."""
@@ -181,11 +211,13 @@ class Lexicon:
         known = self.classes.get(plain(token))
         return known.stand_ins[0] if known else plain(token)
 
-    @cached_property
-    def _closing(self) -> set[str]:
-        return set(self.closers.values())
-
 
 def plain(token: str) -> str:
     """A token without its marks."""
-    return token.rstrip(TIGHT + OPENING + CLOSING + SAMPLE)
+    return token.rstrip(TIGHT + OPENING + CLOSING + SAMPLE + VARIANT)
+
+
+def nesting(token: str) -> int:
+    """1 for an opening bracket, -1 for a closing one, and 0 for any other token."""
+    marks = {*plain(token)}
+    return (marks in ({"("}, {"["}, {"{"})) - (marks in ({")"}, {"]"}, {"}"}))

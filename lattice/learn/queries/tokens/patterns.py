@@ -107,7 +107,13 @@ def samples(pattern: str) -> tuple[str, ...]:
             return symbol
         return "".join(map(drawn, choice(choice(list(groups[symbol].values())))))
 
-    return tuple(sorted(dict.fromkeys(drawn(START) for _ in range(_DRAWN)), key=len))
+    return tuple(sorted({drawn(START) for _ in range(_DRAWN)}, key=lambda text: (len(text), text)))
+
+
+@lru_cache(maxsize=512)
+def richest(pattern: str) -> str:
+    """A string of a pattern that shows many kinds of character."""
+    return varied(samples(pattern), 1)[0]
 
 
 def kind_of(character: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from string import ascii_lowercase, ascii_uppercase, digits
 from typing import NamedTuple
@@ -15,11 +15,11 @@ from lattice.learn.queries.tokens.patterns import kind_of, matches
 
 _PIECE = re.compile(r"\w+|[ \t]+|\r\n|.|$", re.DOTALL)
 _NUMBER = re.compile(r"((?<![\w.)\]])\.)?[0-9]([eEpP][+-][0-9]|\w|\.(?!\.))*")
-# A string with escapes, and one without.
+# A string with escapes, one without, and one that holds its own quote but no space.
 _STRINGS = [
-    re.compile(rf"(\w{{0,2}}?)({re.escape(opener)})(?:{item})*?({re.escape(closer)})", re.DOTALL)
-    for opener, closer in common.QUOTES
-    for item in (r"\\.|[^\\]", ".")
+    re.compile(rf"(\w{{0,3}}?)({opener}){inside}({closer})(?!{closer})", re.DOTALL)
+    for opener, closer in (map(re.escape, pair) for pair in common.QUOTES)
+    for inside in (rf"(?>\\.|{closer * 2}|.)*?", rf"(?>{closer * 2}|.)*?", r"\S*")
 ]
 _NEXT = str.maketrans(
     ascii_lowercase + ascii_uppercase + digits,
@@ -37,12 +37,35 @@ class Piece(NamedTuple):
     token: str
 
 
-def respellings(word: str) -> list[str]:
+Scanned = dict[str, list[Piece]]
+
+
+def place(accepts: Fits, seed: str, *spans: Span) -> Fits:
+    """The test of whether a string may stand in all these spans of a seed at once."""
+    cuts = [0, *(cut for span in spans for cut in span), len(seed)]
+    rest = [seed[start:end] for start, end in zip(cuts[::2], cuts[1::2], strict=True)]
+    return lambda text: accepts(text.join(rest))
+
+
+def ignored_characters(accepts: Fits, seeds: Sequence[str]) -> set[str]:
+    """The letters and marks that a parser drops, which would pass for parts of any word."""
+
+    def stands_anywhere(text: str) -> bool:
+        return all(accepts(f" {seed}".replace(" ", f" {text} ").lstrip()) for seed in seeds)
+
+    words = re.findall(r"\w\w+", " ".join(seeds))
+    if not words or stands_anywhere(words[0]) or not stands_anywhere(""):
+        return set()
+    groups = [ascii_lowercase, ascii_uppercase, *common.NAME_MARKS]
+    return {c for group in groups if stands_anywhere(group[0]) for c in group}
+
+
+def _respellings(word: str) -> list[str]:
     """Words of the same shape. Where none may stand for it, a word is a keyword."""
     others = (
         word.translate(_NEXT),
         "".join(map(kind_of, word)).replace("1", "2"),
-        re.sub("[0-9]", lambda digit: digit[0].translate(_NEXT), word),
+        re.sub("[0-9](?!.*[0-9])", lambda digit: digit[0].translate(_NEXT), word),
         word if word.isascii() and word.strip("_") else "b" * len(word),
     )
     return [other for other in dict.fromkeys(others) if other != word]
@@ -51,26 +74,34 @@ def respellings(word: str) -> list[str]:
 class Scanner:
     """What was found between the same two neighbours is reused without a question."""
 
-    def __init__(self, classifier: Classifier, accepts: Fits) -> None:
-        self.classifier, self.lexicon, self.accepts = classifier, classifier.lexicon, accepts
+    def __init__(self, classifier: Classifier, accepts: Fits, ignored: set[str]) -> None:
+        self._classifier, self._lexicon, self._accepts = classifier, classifier.lexicon, accepts
+        self._ignored = ignored
         self._between: dict[tuple[object, ...], str | None] = {}
         self._refusals: Counter[tuple[str, str]] = Counter()
         self._seed, self._before = "", ""
 
-    def forget(self) -> None:
-        """Ask afresh at every place."""
-        self._between.clear()
-        self._refusals.clear()
-        self.classifier.streaks.clear()
-
-    def fits(self, seed: str, *spans: Span) -> Fits:
-        """The test of whether a string may stand in these places of a seed."""
-        cuts = [0, *(cut for span in spans for cut in span), len(seed)]
-        rest = [seed[start:end] for start, end in zip(cuts[::2], cuts[1::2], strict=True)]
-        return lambda text: self.accepts(text.join(rest))
-
     def scan(self, seed: str) -> list[Piece]:
         """A seed's tokens. Comments and white space are left as they are written."""
+        if self._holds(pieces := self._pieces(seed)):
+            return pieces
+        for memory in (self._between, self._refusals, self._classifier.streaks):
+            memory.clear()
+        if self._holds(pieces := self._pieces(seed)):
+            return pieces
+        # Some classes hold only one at a time. Keep those that hold together.
+        kept = [piece._replace(token=seed[piece.start : piece.end]) for piece in pieces]
+        for at, piece in enumerate(pieces):
+            if self._holds(trial := [*kept[:at], piece, *kept[at + 1 :]]):
+                kept = trial
+        return kept
+
+    def _holds(self, pieces: list[Piece]) -> bool:
+        """Whether the seed is still accepted with other strings for all its classes."""
+        texts = self._lexicon.texts(tuple(piece.token for piece in pieces))
+        return texts is not None and self._accepts("".join(texts))
+
+    def _pieces(self, seed: str) -> list[Piece]:
         self._seed, self._before = seed, ""
         pieces: list[Piece] = []
         closing: dict[int, Piece] = {}
@@ -79,9 +110,12 @@ class Scanner:
             piece = (
                 closing.get(start)
                 or self._comment(start)
-                or self._text(start, end)
                 or self._string(start)
-                or self._number(start, end)
+                or self._text(start, end)
+                or self._number(start, end, r".+")
+                or self._known_name(start)
+                or self._number(start, end, r"\d+\.\d+")
+                or self._number(start, end, r"\d+")
                 or self._word(start, end, closing)
                 or Piece(start, end, seed[start:end])
             )
@@ -89,12 +123,12 @@ class Scanner:
             self._before = self._before.rstrip() + " " if piece.token.isspace() else piece.token
         return pieces
 
-    def blank(self, seed: str, piece: Piece, before: str) -> str | None:
-        """The class of some white space, in a language that does not skip it."""
-        key = piece.token, before, kind_of(seed[piece.end : piece.end + 1])
-        if key not in self._between:
-            self._between[key] = self.classifier.blank(self.fits(seed, piece[:2]), piece.token)
-        return self._between[key]
+    def _fits(self, *spans: Span) -> Fits:
+        return place(self._accepts, self._seed, *spans)
+
+    def _word_fits(self, *spans: Span) -> Fits:
+        fits = self._fits(*spans)
+        return lambda text: self._ignored.isdisjoint(text) and fits(text)
 
     def _piece_end(self, start: int) -> int:
         piece = _PIECE.match(self._seed, start)
@@ -104,33 +138,35 @@ class Scanner:
         following = self._seed[span[1] : self._piece_end(span[1]) + 1]
         key = kind, self._before, following[:1].isspace(), kind_of(following.lstrip()[:1])
         token = self._between.get(key)
-        if token is None or not matches(self.lexicon.pattern(token), self._seed[slice(*span)]):
+        if token is None or not matches(self._lexicon.pattern(token), self._seed[slice(*span)]):
             token = self._between[key] = find()
         return None if token is None else Piece(*span, token)
 
     def _comment(self, start: int) -> Piece | None:
-        for opener, pattern in self.lexicon.comments.items():
-            if found := re.compile(pattern).match(self._seed, start):
-                inside = start + len(opener)
-                if self.fits(self._seed, (inside, inside))(JUNK):
-                    return Piece(start, found.end(), found[0])
+        for opener, pattern in self._lexicon.comments.items():
+            closer = dict(common.COMMENTS).get(opener, "").strip()
+            end = "" if closer else r"(?![^\r\n])"
+            found = re.compile(f"({pattern}){end}").match(self._seed, start)
+            if found and self._fits(found.span())(opener + JUNK + closer):
+                return Piece(start, found.end(), found[0])
         return None
 
     def _text(self, start: int, end: int) -> Piece | None:
         """Free text runs for as long as junk may be put into it."""
         seed, key = self._seed, (self._before, kind_of(self._seed[start]))
-        fits = self.fits(seed, (start, start))
-        has_text = any(map(self.lexicon.is_text, self.lexicon.classes))
-        if self._refusals[key] > has_text or not fits(JUNK):
+        fits = self._fits((start, start))
+        if self._lexicon.comment_of(self._before + JUNK):
+            return None
+        if self._refusals[key] > bool(self._lexicon.of_kind("Text")) or not fits(JUNK):
             self._refusals[key] += 1
             return None
-        token = self.classifier.text(lambda text: fits(text + "a"))
-        found = token and re.compile(self.lexicon.pattern(token)).match(seed, start)
+        token = self._classifier.text(lambda text: fits(text + "a"))
+        found = token and re.compile(self._lexicon.pattern(token)).match(seed, start)
         if not token or not found:
             return None
         last = start
         while last < end <= found.end():
-            if self.fits(seed, (end, end))(JUNK):
+            if self._fits((end, end))(JUNK):
                 last = end
             elif found.re.fullmatch(seed, start, end) or end == len(seed):
                 break
@@ -139,78 +175,84 @@ class Scanner:
 
     def _string(self, start: int) -> Piece | None:
         for found in filter(None, (string.match(self._seed, start) for string in _STRINGS)):
-            # A doubled quote may be an escape.
-            end = found.end()
-            while (more := found.re.match(self._seed, end)) and not more[1]:
-                end = more.end()
-            for span in dict.fromkeys([(start, end), found.span()]):
-                find = partial(self._string_class, span, *found.groups())
-                if piece := self._remembered(found[1] + found[2], span, find):
-                    return piece
+            find = partial(self._string_class, found.span(), *found.groups())
+            if piece := self._remembered(found[1] + found[2], found.span(), find):
+                return piece
         return None
 
     def _string_class(self, span: Span, prefix: str, opener: str, closer: str) -> str | None:
-        fits, text = self.fits(self._seed, span), self._seed[slice(*span)]
+        fits, text = self._fits(span), self._seed[slice(*span)]
         bare = text.removeprefix(prefix)
-        if fits(text.removesuffix(closer)) or (prefix and not fits(bare)):
+        if fits(text.removesuffix(closer)) or (prefix and fits(f"{prefix} {bare}") > fits(bare)):
             return None
         if opener != closer and not fits(opener + JUNK + closer):
             return None
-        token = self.classifier.string(fits, prefix + opener, closer, text)
         # Where only one word may be quoted, as in encoding="UTF-8", the whole is a keyword.
-        return token or (text if re.fullmatch(r".[\w.-]+.", bare) else None)
+        is_keyword = re.fullmatch(r".[\w.-]+.", bare) and not any(map(fits, _respellings(text)))
+        token = self._classifier.string(fits, prefix + opener, closer, text)
+        return token or (text if is_keyword else None)
 
-    def _number(self, start: int, end: int) -> Piece | None:
-        if found := _NUMBER.match(self._seed, start):
-            shorter = (re.match(pattern, found[0]) for pattern in (r"\d+\.\d+", r"\d+"))
-            for text in dict.fromkeys([found[0], *(match[0] for match in shorter if match)]):
-                span = start, start + len(text)
-                if "." in text and self._touches_stop(span):
-                    continue
-                if piece := self._remembered("0", span, partial(self._number_class, span, end)):
-                    return piece
-        return None
+    def _number(self, start: int, end: int, shape: str) -> Piece | None:
+        """The number that begins here, as far as it has this shape."""
+        whole = _NUMBER.match(self._seed, start)
+        if not (found := whole and re.match(shape, whole[0])):
+            return None
+        span = start, start + found.end()
+        # Beside a full stop, as in a version, a fraction would be two numbers.
+        is_part = self._seed.endswith(".", 0, start) or self._seed.startswith(".", span[1])
+        if is_part and "." in found[0]:
+            return None
+        return self._remembered("0", span, partial(self._number_class, span, end, is_part))
 
-    def _touches_stop(self, span: Span) -> bool:
-        """Beside a full stop, as in a version, a fraction would be two numbers."""
-        return self._seed.endswith(".", 0, span[0]) or self._seed.startswith(".", span[1])
-
-    def _number_class(self, span: Span, word_end: int) -> str | None:
-        fits, text = self.fits(self._seed, span), self._seed[slice(*span)]
+    def _number_class(self, span: Span, word_end: int, is_part: bool) -> str | None:
+        fits, text = self._word_fits(span), self._seed[slice(*span)]
         if not text.isdigit() and not fits("1"):
             return None
         # Where letters and digits mix, as in a colour or a path, this is a word.
-        as_word, word = self.fits(self._seed, (span[0], word_end)), self._seed[span[0] : word_end]
+        as_word, word = self._word_fits((span[0], word_end)), self._seed[span[0] : word_end]
         is_mixed = as_word((word[:-1] or "1") + "a" if word.isdigit() else word + word) or (
             len(word) > 1 and as_word("a" + word[1:]) and as_word(word[:-1] + "a")
         )
         if is_mixed and not as_word("1.5"):
             return None
-        is_part = self._touches_stop(span)
-        return self.classifier.number(lambda t: not (is_part and "." in t) and fits(t), text)
+        return self._classifier.number(lambda t: not (is_part and "." in t) and fits(t), text)
+
+    def _known_name(self, start: int) -> Piece | None:
+        """A name of a known class that begins with a mark or a digit, as in $el or 2nd."""
+        for token in () if self._seed[start].isalpha() else self._lexicon.of_kind("Name"):
+            end = self._name_end(token, start)
+            stand_in = self._lexicon.classes[token].stand_ins[0]
+            if any(map(str.isalpha, self._seed[start:end])) and self._fits((start, end))(stand_in):
+                return Piece(start, end, token)
+        return None
+
+    def _name_end(self, token: str, start: int) -> int:
+        """A name may go on past a mark, as in first-name, but does not end with a separator."""
+        name = re.compile(self._lexicon.pattern(token) + r"(?!\w)(?<![-.:/=>])")
+        return found.end() if (found := name.match(self._seed, start)) else start
 
     def _word(self, start: int, end: int, closing: dict[int, Piece]) -> Piece | None:
-        seed, word = self._seed, self._seed[start:end]
+        word = self._seed[start:end]
         if not re.match(r"\w", word) or self._refusals[word, "alone"] >= settings.REFUSALS:
             return None
         for spans in self._places(start, end):
-            fits = self.fits(seed, *spans)
-            if respelt := next(filter(fits, respellings(word)), None):
+            fits = self._word_fits(*spans)
+            if respelt := next(filter(fits, _respellings(word)), None):
                 break
             self._refusals[word, "tied"] += len(spans) - 1
         else:
             self._refusals[word, "alone"] += 1
             return None
-        find = partial(self.classifier.name, fits, word, respelt)
+        find = partial(self._classifier.name, fits, word, respelt)
         if not (piece := self._remembered("a" * len(spans), (start, end), find)):
             return None
-        # A name may go on past a mark, as in first-name.
-        longest = re.compile(self.lexicon.pattern(piece.token) + r"(?!\w)").match(seed, start)
-        end = max(end, longest.end() if longest else 0)
-        for later, _ in spans[1:]:
-            closing[later] = Piece(later, later + end - start, piece.token + CLOSING)
-            del self._refusals[word, "tied"]
-        return Piece(start, end, piece.token + OPENING * (len(spans) > 1))
+        end = max(end, self._name_end(piece.token, start))
+        if len(spans) == 1:
+            return Piece(start, end, piece.token)
+        later = spans[1][0]
+        closing[later] = Piece(later, later + end - start, piece.token + CLOSING)
+        del self._refusals[word, "tied"]
+        return Piece(start, end, piece.token + OPENING)
 
     def _places(self, start: int, end: int) -> Iterator[list[Span]]:
         """A word by itself, and then with each later one that it may be tied to."""

@@ -16,8 +16,10 @@ STREAK = 6
 REFUSALS = 2
 # How often a word is changed together with a later one, in search of a tie.
 TIE_TRIALS = 4
-# Of so many places of names, the strictest few are used to tell which words are reserved.
-NAME_PLACES, STRICT_PLACES = 12, 2
+# So many places of names are kept. A word is reserved if the strictest few of them refuse it.
+NAME_PLACES, STRICT_PLACES = 20, 4
+# A pattern is a class if this share of its strings may stand where it was learnt.
+FITTING_SHARE = 0.85
 # White space is skipped if at most this share of the seeds' tokens allow none after them.
 TIGHT_SHARE = 0.06
 # The depth of indentation that the grammar holds.
