@@ -12,8 +12,9 @@ PROPAGATIONS_PER_STEP = 150
 # The search stops when the table would need more questions, or a longer example.
 MAX_CELLS = 400_000
 MAX_EXAMPLE_LENGTH = 48
-# A second missing sentence joins the table with the shortest, if at most this much longer.
-LONGER_EXAMPLE = 3
+# A second missing sentence joins the table with the shortest, if at most this much longer. So
+# does a third while the examples are few, and show too little to tell concepts apart.
+LONGER_EXAMPLE, FEW_EXAMPLES = 3, 4
 # Pairs of neighbouring tokens that no example has are taken to be impossible, if the chance that
 # the next example would have a new pair is below one in this many.
 PAIR_CONFIDENCE = 50
