@@ -52,7 +52,7 @@ def _candidates() -> Iterator[Path]:
 
 
 def _checksum(function: Callable[..., Any]) -> int:
-    """Of the package's files that hold a function, and all that it calls."""
+    """Of the package's files that hold a function and all that it calls, and of their constants."""
     called = [function]
     for caller in called:
         named = (caller.__globals__.get(name) for name in caller.__code__.co_names)
@@ -64,4 +64,8 @@ def _checksum(function: Callable[..., Any]) -> int:
             and callee not in called
         ]
     files = sorted({caller.__code__.co_filename for caller in called})
-    return crc32(b"".join(Path(file).read_bytes() for file in files))
+    values = (
+        caller.__globals__.get(name) for caller in called for name in caller.__code__.co_names
+    )
+    numbers = repr([value for value in values if isinstance(value, int | float)]).encode()
+    return crc32(b"".join(Path(file).read_bytes() for file in files) + numbers)
