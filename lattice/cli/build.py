@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import nullcontext
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from typer import Option
 
+import lattice
 from lattice.cli.concept_text import concept_as_json, rectangle
 from lattice.cli.options import AsJson, Jobs, MinSupport, Scheduler
 from lattice.cli.output import emit_json, remark, say
@@ -15,10 +16,6 @@ from lattice.cli.source import Source
 from lattice.errors import InputError
 from lattice.files import check_writable, suffix
 from lattice.wording import counted
-
-if TYPE_CHECKING:
-    from lattice.fca.concept import Concept
-    from lattice.fca.lattice import Lattice
 
 RICHEST_SHOWN = 8
 
@@ -53,10 +50,7 @@ def build(
 
     Example: lattice build sentences.txt -o lattice.json
     """
-    from lattice.fca.enumeration.cluster import cluster_executor
-    from lattice.fca.enumeration.stream import count_concepts, stream_concepts
     from lattice.fca.export import SEPARATORS
-    from lattice.fca.properties import lattice_properties
 
     if count + bool(selection) + properties > 1 or (count and output is not None):
         raise InputError(
@@ -67,60 +61,58 @@ def build(
     if output is not None:
         whole = [] if selection else [".json"] if properties else [".json", ".jsonl"]
         check_writable(output, [*whole, *SEPARATORS])
-    table = source.table()
+    table = source.table
     if selection:
         _show_chosen(source, selection, min_support, output, as_json)
         return
-    lattice = None
-    with nullcontext() if scheduler is None else cluster_executor(scheduler) as executor:
+    built = None
+    with nullcontext() if scheduler is None else lattice.cluster_executor(scheduler) as executor:
         options: dict[str, Any] = {"executor": executor}
         options |= {"max_concepts": max_concepts} if max_concepts else {}
         if count:
-            concepts = count_concepts(table, min_support, jobs, **options)
+            concepts = lattice.count_concepts(table, min_support, jobs, **options)
         elif output is not None and suffix(output) == ".jsonl":
-            concepts = stream_concepts(table, output, min_support, jobs, **options)
+            concepts = lattice.stream_concepts(table, output, min_support, jobs, **options)
         else:
-            lattice = source.lattice(min_support, **options)
-            concepts = len(lattice)
+            built = source.built(min_support, **options)
+            concepts = len(built)
     laws = None
-    if lattice is not None:
-        laws = lattice_properties(lattice) if properties else None
+    if built is not None:
+        laws = lattice.lattice_properties(built) if properties else None
         if output is not None:
-            lattice.save(output)
-    edges = None if lattice is None else len(lattice.edges)
+            built.save(output)
+    edges = None if built is None else len(built.edges)
     if as_json:
         emit_json(_counts(source, concepts, edges) | (properties_as_json(laws) if laws else {}))
     else:
-        details = property_lines(laws) if laws else () if lattice is None else _richest(lattice)
+        details = property_lines(laws) if laws else () if built is None else _richest(built)
         say(_summary(source, concepts, edges), *details)
     if output is not None:
         remark(f"Wrote {output}.")
 
 
 def _counts(source: Source, concepts: int, edges: int | None) -> dict[str, Any]:
-    objects, attributes = source.table().shape
+    objects, attributes = source.table.shape
     return {"objects": objects, "attributes": attributes, "concepts": concepts, "edges": edges}
 
 
 def _summary(source: Source, concepts: int, edges: int | None) -> str:
-    from lattice.syntax.table import SubstringTable
-
-    table = source.table()
+    table = source.table
     sides = " × ".join(map(counted, table.shape, table.nouns))
     order = "" if edges is None else f" and {counted(edges, 'edge')}"
-    basis = table.basis if isinstance(table, SubstringTable) else ""
+    basis = table.basis if isinstance(table, lattice.SubstringTable) else ""
     return f"{counted(concepts, 'concept')}{order}, from {sides}.\n{basis}".rstrip()
 
 
-def _richest(lattice: "Lattice") -> Iterator[str]:
-    from lattice.fca.selection import top_concepts
-
-    if rich := [c for c in top_concepts(lattice, RICHEST_SHOWN, "richness") if c.richness]:
+def _richest(built: "lattice.Lattice") -> Iterator[str]:
+    if rich := [c for c in lattice.top_concepts(built, RICHEST_SHOWN, "richness") if c.richness]:
         yield "\nThe richest:"
         yield from _ranking(rich, {"richness": [concept.richness for concept in rich]})
 
 
-def _ranking(concepts: "Sequence[Concept]", values: Mapping[str, Sequence[float]]) -> list[str]:
+def _ranking(
+    concepts: "Sequence[lattice.Concept]", values: Mapping[str, Sequence[float]]
+) -> list[str]:
     """Each concept after its values, under a heading if there are any."""
 
     def shown(name: str, value: float) -> str:
@@ -142,19 +134,16 @@ def _ranking(concepts: "Sequence[Concept]", values: Mapping[str, Sequence[float]
 def _show_chosen(
     source: Source, selection: Selection, min_support: int | str, output: str | None, as_json: bool
 ) -> None:
-    from lattice.fca.export import write_concepts
     from lattice.fca.selection import cover_pairs
 
     chosen, values = selection.measured(source, min_support)
     edges = len(cover_pairs(chosen))
     heading = f"{counted(len(chosen), 'concept')} and {counted(edges, 'edge')}: {selection.title}."
     if selection.factors:
-        covered = (
-            f"{sum(values['gain']):,} of {counted(source.table().crosses, 'cross', 'crosses')}"
-        )
+        covered = f"{sum(values['gain']):,} of {counted(source.table.crosses, 'cross', 'crosses')}"
         heading = f"{counted(len(chosen), 'Boolean factor')}, covering {covered}."
     if output is not None:
-        write_concepts(chosen, output, values)
+        lattice.write_concepts(chosen, output, values)
     if as_json:
         listed = [
             concept_as_json(concept) | {name: each[place] for name, each in values.items()}

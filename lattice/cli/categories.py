@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from typer import Option
 
+import lattice
 from lattice.categories.settings import FOCUS, Level, Method
 from lattice.cli.category_options import Clusters, Focus, Gold, Sentences
 from lattice.cli.category_text import aligned, cluster_lines, score_line
@@ -15,10 +16,6 @@ from lattice.cli.output import emit_json, say
 from lattice.cli.reading import PlainReading
 from lattice.files import check_writable, suffix
 from lattice.wording import counted
-
-if TYPE_CHECKING:
-    from lattice.categories.categories import Categories
-    from lattice.corpus.corpus import Corpus
 
 PICTURES = (".svg", ".png", ".pdf")
 PANEL = "Comparing"
@@ -46,8 +43,8 @@ class Comparison:
     ] = None
 
     def corpora(
-        self, corpus: "Corpus", path: str, reading: PlainReading
-    ) -> Iterator[tuple[str, "Corpus"]]:
+        self, corpus: "lattice.Corpus", path: str, reading: PlainReading
+    ) -> Iterator[tuple[str, "lattice.Corpus"]]:
         """Each text to compare, with its name."""
         from lattice.categories.growth import growing
 
@@ -88,8 +85,6 @@ def categories(
     Example: lattice categories transcripts/ --speaker adults -o words.tsv -o tree.svg
     """
     from lattice.categories.categories import TEXT_FORMATS
-    from lattice.categories.find import find_categories
-    from lattice.categories.tag_files import read_gold
 
     for output in outputs or ():
         check_writable(output, [*TEXT_FORMATS, *PICTURES])
@@ -97,9 +92,9 @@ def categories(
         check_writable(map_file, PICTURES)
     # A phonemic transcript tells its letters apart by their case.
     reading = reading if level == "letters" else reading.folding_case()
-    tags = None if gold is None else read_gold(gold, bool(reading.lowercase))
+    tags = None if gold is None else lattice.read_gold(gold, bool(reading.lowercase))
     find = partial(
-        find_categories, method=method, focus=focus, clusters=clusters, level=level,
+        lattice.find_categories, method=method, focus=focus, clusters=clusters, level=level,
         all_words=all_words,
     )  # fmt: skip
     corpus = reading.read(path)
@@ -116,36 +111,30 @@ def categories(
         say(*_result_lines(found, corpus, tags))
 
 
-def _save(found: "Categories", outputs: list[str], map_file: str | None) -> None:
+def _save(found: "lattice.Categories", outputs: list[str], map_file: str | None) -> None:
     for output in outputs:
         if suffix(output) in PICTURES:
-            from lattice.view.plots.dendrogram import draw_dendrogram
-
-            draw_dendrogram(found, output)
+            lattice.draw_dendrogram(found, output)
         else:
             found.save(output)
     if map_file is not None:
-        from lattice.view.plots.word_map import draw_map
-
-        draw_map(found, map_file)
+        lattice.draw_map(found, map_file)
 
 
 def _row(
     name: str,
-    corpus: "Corpus",
-    found: "Categories",
-    reference: "Categories",
+    corpus: "lattice.Corpus",
+    found: "lattice.Categories",
+    reference: "lattice.Categories",
     tags: Mapping[str, str] | None,
 ) -> dict[str, Any]:
-    from lattice.categories.gold import score_categories
-
     shares_words = not found.keys().isdisjoint(reference)
     return {
         "corpus": name,
         "tokens": len(corpus.ids),
         "clustered": len(found),
-        "agreement": score_categories(found, reference).v_measure if shares_words else 0.0,
-        "score": None if tags is None else score_categories(found, tags)._asdict(),
+        "agreement": lattice.score_categories(found, reference).v_measure if shares_words else 0.0,
+        "score": None if tags is None else lattice.score_categories(found, tags)._asdict(),
     }
 
 
@@ -164,9 +153,9 @@ def _comparison_lines(rows: list[dict[str, Any]]) -> list[str]:
 
 
 def _result_lines(
-    found: "Categories", corpus: "Corpus", tags: Mapping[str, str] | None
+    found: "lattice.Categories", corpus: "lattice.Corpus", tags: Mapping[str, str] | None
 ) -> list[str]:
-    from lattice.categories.gold import cluster_tags, score_categories
+    from lattice.categories.gold import cluster_tags
 
     labels = [] if tags is None else cluster_tags(found, tags)
     source = counted(len(corpus.ids), "word" if corpus.tokens == "words" else "character")
@@ -180,5 +169,5 @@ def _result_lines(
     if doubtful := int((found.frequencies < 5).sum()):
         lines.append(f"Seen fewer than 5 times, and so placed on little evidence: {doubtful:,}.")
     if tags is not None:
-        lines.append(score_line(score_categories(found, tags), len(found)))
+        lines.append(score_line(lattice.score_categories(found, tags), len(found)))
     return lines

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+import lattice
 from lattice.view.diagrams.figure import visible
 from lattice.view.plots.cluster_line import sample
 
 if TYPE_CHECKING:
-    from lattice.categories.categories import Categories
     from lattice.categories.gold import Score
 
 
 def cluster_lines(
-    categories: "Categories", clusters: Sequence[int], tags: Sequence[str] = ()
+    categories: "lattice.Categories", clusters: Sequence[int], tags: Sequence[str] = ()
 ) -> list[str]:
     """A line for each of these clusters: its number, its tag if there are any, and its words."""
     digits = len(str(len(categories.clusters) - 1))

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
+import lattice
 from lattice.categories.settings import FOCUS, Guessing
 from lattice.cli.category_options import Clusters, Focus, Gold, Sentences
 from lattice.cli.category_text import cluster_lines
@@ -15,7 +16,6 @@ from lattice.view.plots.cluster_line import sample
 from lattice.wording import listed
 
 if TYPE_CHECKING:
-    from lattice.categories.categories import Categories
     from lattice.categories.classify import Guess
 
 WORTH_NAMING = 0.05
@@ -39,18 +39,17 @@ def classify(
 
     Example: lattice classify speech.txt "john glinned the dog" --word glinned
     """
-    from lattice.categories.classify import Classifier, position_of
+    from lattice.categories.classify import position_of
     from lattice.categories.gold import cluster_tags
-    from lattice.categories.tag_files import read_gold
 
     reading = reading.folding_case()
     tokens = Preprocessing(bool(reading.lowercase), reading.prose).split(sentence, reading.tokens)
     word = tokens[position_of(word.lower() if reading.lowercase else word, tokens)]
-    gold_tags = None if gold is None else read_gold(gold, bool(reading.lowercase))
+    gold_tags = None if gold is None else lattice.read_gold(gold, bool(reading.lowercase))
     corpus = reading.read(path)
     if strangers := sorted(set(tokens).difference(corpus.vocabulary, [word])):
         remark(f"The corpus never has {listed(f'“{token}”' for token in strangers)}.")
-    classifier = Classifier(corpus, method, focus, clusters, unseen=[word])
+    classifier = lattice.Classifier(corpus, method, focus, clusters, unseen=[word])
     guess, found = classifier.classify(tokens, word), classifier.categories
     tags = [] if gold_tags is None else cluster_tags(found, gold_tags)
     cluster = guess.cluster
@@ -64,7 +63,9 @@ def classify(
         raise Exit(1)
 
 
-def _guess_lines(word: str, guess: "Guess", found: "Categories", tags: list[str]) -> list[str]:
+def _guess_lines(
+    word: str, guess: "Guess", found: "lattice.Categories", tags: list[str]
+) -> list[str]:
     if guess.cluster is None:
         return ["No answer: the paper's methods need one of the commonest words within two places."]
     tag = f" ({tags[guess.cluster]})" if tags else ""

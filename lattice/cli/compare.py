@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
+import lattice
+from lattice.cfg.quoting import shown_sentence
 from lattice.cli.grammar_options import GrammarFile, GrammarReading
 from lattice.cli.options import AsJson, Seed
 from lattice.cli.output import emit_json, say
@@ -31,11 +33,10 @@ def compare(
 
     Example: lattice compare learnt.json target.cfg
     """
-    from lattice.cfg.compare import as_written, compare
-    from lattice.cfg.quoting import shown_sentence
+    from lattice.cfg.compare import as_written
 
     one, other = reading.read(first, second)
-    result = compare(one, other, max_length, seed)
+    result = lattice.compare(one, other, max_length, seed)
     witness = result.witness
     deriver = None if witness is None else first if as_written(one).accepts(witness) else second
     if as_json:

@@ -5,15 +5,16 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
+import lattice
 from lattice.cli.concept_text import arrow, concept_as_json, rectangle, size_of
 from lattice.cli.options import AsJson
 from lattice.cli.output import emit_json, say
 from lattice.cli.source import Source
 from lattice.errors import InputError
+from lattice.fca.names import printable
 from lattice.wording import counted
 
 if TYPE_CHECKING:
-    from lattice.fca.concept import Concept
     from lattice.fca.sets import Numbers
     from lattice.syntax.rules import BinaryRule
 
@@ -36,13 +37,10 @@ def concept(
 
     Example: lattice concept sentences.txt --string "the man"
     """
-    from lattice.syntax.rules import rules_of
-    from lattice.syntax.table import SyntacticConcept
-
     if not (given_strings or given_contexts):
         raise InputError("say which concept.", "Give --string or --context.")
-    found = source.table().concept_of(*given_strings or (), attributes=given_contexts or ())
-    rules = rules_of(found) if isinstance(found, SyntacticConcept) else []
+    found = source.table.concept_of(*given_strings or (), attributes=given_contexts or ())
+    rules = lattice.rules_of(found) if isinstance(found, lattice.SyntacticConcept) else []
     fewest = [found.table.attributes[column] for column in found.fewest_columns().tolist()]
     if not as_json:
         say(*_lines(found, fewest, rules))
@@ -61,17 +59,15 @@ def concept(
     )
 
 
-def _seen_crosses(found: "Concept") -> "tuple[Numbers, Numbers]":
+def _seen_crosses(found: "lattice.Concept") -> "tuple[Numbers, Numbers]":
     """The crosses of a concept that the sample has, as places in its rows and its columns."""
     from lattice.fca.shaping import crosses_within
 
     return crosses_within(found.table.seen, found.rows, found.columns)
 
 
-def _fill_as_json(found: "Concept") -> dict[str, object]:
-    from lattice.syntax.table import SyntacticConcept
-
-    if not isinstance(found, SyntacticConcept):
+def _fill_as_json(found: "lattice.Concept") -> dict[str, object]:
+    if not isinstance(found, lattice.SyntacticConcept):
         return {}
     facts: dict[str, object] = {"name": found.name, "fill": found.table.fill}
     if found.table.seen is not found.table:
@@ -79,17 +75,16 @@ def _fill_as_json(found: "Concept") -> dict[str, object]:
     return facts
 
 
-def _lines(found: "Concept", fewest: list[str], rules: "list[BinaryRule]") -> Iterator[str]:
+def _lines(found: "lattice.Concept", fewest: list[str], rules: "list[BinaryRule]") -> Iterator[str]:
     import numpy as np
 
     from lattice.fca.scaling.bounds import tightest
-    from lattice.syntax.table import SyntacticConcept
 
     table = found.table
     row, column = table.nouns
     objects: Sequence[str] = found.objects
     attributes = [table.attributes[c] for c in tightest(table, found.columns).tolist()]
-    if isinstance(found, SyntacticConcept) and found.table.fill != "sample":
+    if isinstance(found, lattice.SyntacticConcept) and found.table.fill != "sample":
         yield f"{found.name}: {size_of(found)}"
     else:
         yield size_of(found)
@@ -122,8 +117,6 @@ def _with_counts(names: Sequence[str], counts: "Numbers", how: str, noun: str) -
 
 
 def _section(title: str, lines: Sequence[str]) -> Iterator[str]:
-    from lattice.fca.names import printable
-
     if lines:
         yield f"\n{title}"
         yield from (f"  {printable(line)}" for line in lines[:MOST_LISTED])

@@ -6,11 +6,14 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Option
 
+import lattice
 from lattice.cli.options import MinSupport, panel_option
 from lattice.cli.output import say
 from lattice.cli.selection import Selection
 from lattice.cli.source import Source
 from lattice.errors import InputError
+from lattice.fca.names import split_names
+from lattice.files import check_writable
 
 if TYPE_CHECKING:
     from lattice.view.diagrams.choice import Drawable
@@ -64,41 +67,35 @@ def draw(
 
     Example: lattice draw sentences.txt -o lattice.svg
     """
-    from lattice.fca.lattice import concept_lattice
-    from lattice.fca.shaping import subtable
-    from lattice.files import check_writable
-    from lattice.view.diagrams.draw import draw as draw_lattice
     from lattice.view.diagrams.formats import FORMATS
 
     check_writable(output, FORMATS)
     if save_positions is not None:
         check_writable(save_positions, [".json"])
     if substitution_graph:
-        from lattice.view.diagrams.substitution import draw_substitution_graph
-
         of_table = (source.max_length, source.min_count, source.strings, source.contexts)
         is_filled = source.fill not in (None, "sample") or source.grammar_file
         of_diagram = (around, min_support, objects, attributes, nest, positions, save_positions)
         if selection or layout != "auto" or any(of_table) or is_filled or any(of_diagram):
             cause = "the substitution graph has no concepts, and takes every substring."
             raise InputError(cause, "Steer it with --window and --max-nodes only.")
-        summary = draw_substitution_graph(
-            source.corpus(), output, window=source.window, max_nodes=max_nodes
+        summary = lattice.draw_substitution_graph(
+            source.corpus, output, window=source.window, max_nodes=max_nodes
         )
         say(f"Wrote {output}: {summary}.")
         return
     source = source.suited()
-    table, part = source.table(), None
+    table, part = source.table, None
     if objects is not None or attributes is not None:
         names = _names(objects, table.objects), _names(attributes, table.attributes)
-        part = subtable(table, *names)
+        part = lattice.subtable(table, *names)
     if selection:
         chosen: Drawable = selection.concepts(source, min_support, part)
     elif part:
-        chosen = concept_lattice(part, min_support) if min_support else part
+        chosen = lattice.concept_lattice(part, min_support) if min_support else part
     else:
         chosen = drawable(source, min_support)
-    diagram = draw_lattice(
+    diagram = lattice.draw(
         chosen,
         output,
         max_nodes=max_nodes or (None if positions or nest else selection.top),
@@ -114,13 +111,9 @@ def draw(
 
 
 def _names(text: str | None, names: Sequence[str]) -> list[str] | None:
-    from lattice.fca.names import split_names
-
     return None if text is None else split_names(text, set(names).__contains__)
 
 
 def drawable(source: Source, min_support: int) -> "Drawable":
     """The table, whose lattice then need not be listed; unless it is saved, or to be cut."""
-    return (
-        source.lattice(min_support) if min_support or source.saved is not None else source.table()
-    )
+    return source.built(min_support) if min_support or source.saved is not None else source.table

@@ -2,22 +2,20 @@
 
 import os
 import sys
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
+import lattice
 from lattice.cli.implication_text import implication_lines, implications_as_json
 from lattice.cli.options import AsJson
 from lattice.cli.output import emit_json, remark, say, status
 from lattice.cli.reading import Format
 from lattice.cli.table_reading import TableReading
 from lattice.errors import InputError
+from lattice.fca.names import name_list, quoted, split_names
 from lattice.files import check_writable
 from lattice.wording import counted
-
-if TYPE_CHECKING:
-    from lattice.fca.implications.exploration import Exploration
-    from lattice.fca.implications.implication import Implication
 
 
 def explore(
@@ -47,26 +45,24 @@ def explore(
 
     Example: lattice explore animals.cxt -o complete.cxt
     """
-    from lattice.fca.formats.files import TABLE_SUFFIXES, write_table
-    from lattice.fca.implications.exploration import Exploration
-    from lattice.fca.implications.files import read_implications
+    from lattice.fca.formats.files import TABLE_SUFFIXES
 
     table, state = reading.read_file(path, format), state or f"{path}.exploration.json"
     check_writable(state, [".json"], resumed=True)
     if output is not None:
         check_writable(output, TABLE_SUFFIXES)
-    known = () if background is None else read_implications(background, table.attributes)
-    exploration = Exploration(table, known)
+    known = () if background is None else lattice.read_implications(background, table.attributes)
+    exploration = lattice.Exploration(table, known)
     if os.path.exists(state):
-        exploration = Exploration.resume(table, state, known)
+        exploration = lattice.Exploration.resume(table, state, known)
         remark(f"Going on from {counted(len(exploration.answers), 'answer')} in {state}.")
     _interview(exploration, state)
     if output is not None:
-        write_table(exploration.table, output)
+        lattice.write_table(exploration.table, output)
     _conclude(exploration, state, as_json)
 
 
-def _interview(exploration: "Exploration", state: str) -> None:
+def _interview(exploration: "lattice.Exploration", state: str) -> None:
     while (question := exploration.question) is not None:
         remark(f"\n{len(exploration.answers) + 1}. {_worded(question)}")
         try:
@@ -79,9 +75,7 @@ def _interview(exploration: "Exploration", state: str) -> None:
             exploration.save(state)
 
 
-def _worded(question: "Implication") -> str:
-    from lattice.fca.names import name_list
-
+def _worded(question: "lattice.Implication") -> str:
     premise, conclusion = (
         name_list(question.table.attributes, side)
         for side in (question.premise_columns, question.conclusion_columns)
@@ -92,9 +86,7 @@ def _worded(question: "Implication") -> str:
     return asked if question.support else f"{asked}\n   Say yes if nothing can have [{premise}]."
 
 
-def _take_answer(exploration: "Exploration", question: "Implication") -> None:
-    from lattice.fca.names import name_list
-
+def _take_answer(exploration: "lattice.Exploration", question: "lattice.Implication") -> None:
     match _ask("yes, no, undo or quit: ").lower():
         case "y" | "yes":
             exploration.accept()
@@ -116,8 +108,6 @@ def _take_answer(exploration: "Exploration", question: "Implication") -> None:
 
 
 def _had_and_unknown(text: str, attributes: set[str]) -> tuple[list[str], list[str]]:
-    from lattice.fca.names import split_names
-
     def is_name(name: str) -> bool:
         return name in attributes or name.removesuffix("?").rstrip() in attributes
 
@@ -139,9 +129,7 @@ def _ask(prompt: str) -> str:
     return line.strip()
 
 
-def _conclude(exploration: "Exploration", state: str, as_json: bool) -> None:
-    from lattice.fca.names import name_list, quoted
-
+def _conclude(exploration: "lattice.Exploration", state: str, as_json: bool) -> None:
     accepted, complete = exploration.accepted, exploration.question is None
     if as_json:
         emit_json(

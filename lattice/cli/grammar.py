@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict, replace
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from typer import Option
 
+import lattice
+from lattice.cfg.quoting import quoted
 from lattice.cli.input import Input
 from lattice.cli.options import AsJson, Jobs, Seed, TimeLimit
 from lattice.cli.output import emit_json, remark, say
+from lattice.files import check_writable
 from lattice.learn import Learner, learn
 from lattice.tokens import EMPTY
 from lattice.wording import counted
-
-if TYPE_CHECKING:
-    from lattice.cfg.grammar import Grammar
 
 MOST_EXEMPLIFIED = 12
 
@@ -66,15 +66,11 @@ def grammar(
 
     Example: lattice grammar seeds.txt --tokens chars --oracle-parser json:loads -o json.lark
     """
-    from lattice.cfg.formats.files import WRITERS, read_grammar
-    from lattice.files import check_writable
-    from lattice.learn.dictionary import read_dictionary
+    from lattice.cfg.formats.files import WRITERS
 
     if output is not None:
         check_writable(output, WRITERS)
     if source.kind in ("grammar", "regex") and learner is None:
-        from lattice.learn.minimal import minimise
-
         oracle = source.oracles.open(source.reading.tokens)
         source.refuse(
             {
@@ -85,10 +81,10 @@ def grammar(
                 "an oracle": oracle,
             }
         )
-        result = minimise(source.grammar, binary=binary, seed=seed, time_limit=time_limit)
+        result = lattice.minimise(source.grammar, binary=binary, seed=seed, time_limit=time_limit)
     else:
         own_oracle = source.kind in ("grammar", "regex") and learner != "queries"
-        corpus = source.corpus()
+        corpus = source.corpus
         # Negative examples take the corpus's stand-ins for rare words, and not their own.
         plain = replace(source.reading, rare=None)
         result = learn(
@@ -100,8 +96,8 @@ def grammar(
             window=window,
             drop_outliers=drop_outliers,
             skip_rejected=skip_rejected,
-            dictionary=() if dictionary is None else read_dictionary(dictionary),
-            grammar=None if earlier is None else read_grammar(earlier, corpus.tokens),
+            dictionary=() if dictionary is None else lattice.read_dictionary(dictionary),
+            grammar=None if earlier is None else lattice.read_grammar(earlier, corpus.tokens),
             seed=seed,
             time_limit=time_limit,
             jobs=jobs,
@@ -116,7 +112,7 @@ def grammar(
         remark(f"Wrote {output}.")
 
 
-def _as_json(result: "Grammar") -> dict[str, Any]:
+def _as_json(result: "lattice.Grammar") -> dict[str, Any]:
     assert result.origin is not None
     return {
         "nonterminals": len(result.nonterminals),
@@ -128,10 +124,9 @@ def _as_json(result: "Grammar") -> dict[str, Any]:
     }
 
 
-def _lines(result: "Grammar") -> Iterator[str]:
+def _lines(result: "lattice.Grammar") -> Iterator[str]:
     """The rules, how far to trust them, and a few strings of the phrases among them."""
     from lattice.cfg.analysis import children
-    from lattice.cfg.quoting import quoted
     from lattice.learn.run import shortfall
 
     def shown(string: str) -> str:

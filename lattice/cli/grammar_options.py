@@ -1,15 +1,13 @@
 """What the commands that take a grammar have in common."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
+import lattice
 from lattice.errors import InputError
 from lattice.tokens import Tokens
-
-if TYPE_CHECKING:
-    from lattice.cfg.grammar import Grammar
 
 NOTATIONS = "A .json, .cfg, .bnf, .ebnf, .lark or .g4 file"
 
@@ -39,7 +37,7 @@ class GrammarReading:
     format: GrammarFormat = None
     start: Start = None
 
-    def read(self, *paths: str) -> list["Grammar"]:
+    def read(self, *paths: str) -> list["lattice.Grammar"]:
         """Grammars in the mode that --tokens names, whatever their files say.
 
         Without it, all are read as words if they can be, and else as characters.
@@ -57,7 +55,7 @@ class GrammarReading:
             return [reader("chars") for reader in readers]
         return grammars
 
-    def _in_mode(self, grammar: "Grammar", path: str) -> "Grammar":
+    def _in_mode(self, grammar: "lattice.Grammar", path: str) -> "lattice.Grammar":
         if self.tokens is None or grammar.tokens == self.tokens:
             return grammar
         if grammar.lexer:

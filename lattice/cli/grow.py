@@ -27,22 +27,22 @@ def grow(
     """
     from lattice.learn.grow import grow
 
-    corpus, oracle = source.corpus(), source.oracle()
+    corpus, oracle = source.corpus, source.oracle()
     if oracle is None:
         raise InputError("a lattice is grown by asking an oracle.", "Give an --oracle option.")
     if output is not None:
         check_writable(output, [".json"])
-    lattice, explained, basis = grow(corpus, oracle, seed, time_limit)
+    grown, explained, basis = grow(corpus, oracle, seed, time_limit)
     if output is not None:
-        lattice.save(output)
-    table = lattice.table
+        grown.save(output)
+    table = grown.table
     if as_json:
         sizes = dict(zip(("objects", "attributes"), table.shape, strict=True))
-        counts = {"concepts": len(lattice), "explained": explained, "queries": oracle.queries}
+        counts = {"concepts": len(grown), "explained": explained, "queries": oracle.queries}
         emit_json({**sizes, **counts, "basis": basis})
     else:
         sides = " × ".join(map(counted, table.shape, table.nouns))
         queries = counted(oracle.queries, "query", "queries")
-        say(basis, f"{counted(len(lattice), 'concept')}, from {sides} and {queries}.")
+        say(basis, f"{counted(len(grown), 'concept')}, from {sides} and {queries}.")
     if output is not None:
         remark(f"Wrote {output}.")

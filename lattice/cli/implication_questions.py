@@ -2,15 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
+import lattice
 from lattice.cli.implication_text import implications_as_json
 from lattice.errors import InputError
+from lattice.fca.names import name_list, quoted, split_names
 from lattice.wording import counted
-
-if TYPE_CHECKING:
-    from lattice.fca.implications.implication import Implication, Implications
-    from lattice.fca.table import Table
 
 COUNTEREXAMPLES_SHOWN = 5
 
@@ -23,21 +21,18 @@ class Answer(NamedTuple):
     is_no: bool = False
 
 
-def attribute_names(table: "Table", text: str | None) -> list[str]:
+def attribute_names(table: "lattice.Table", text: str | None) -> list[str]:
     """The attributes in a list that a user typed, as the table spells them."""
     from lattice.fca.implications.check import column_named
-    from lattice.fca.names import split_names
 
     find = _finder(table)
     names = split_names(text or "", lambda name: find(name) is not None)
     return [table.attributes[column_named(table, name, find)] for name in names]
 
 
-def _finder(table: "Table") -> Callable[[str], int | None]:
+def _finder(table: "lattice.Table") -> Callable[[str], int | None]:
     """Finds the column that a name means. In a context, _ may stand for the hole."""
-    from lattice.syntax.table import SubstringTable
-
-    if not isinstance(table, SubstringTable):
+    if not isinstance(table, lattice.SubstringTable):
         return {name: column for column, name in enumerate(table.attributes)}.get
 
     def column_of(context: str) -> int | None:
@@ -48,7 +43,7 @@ def _finder(table: "Table") -> Callable[[str], int | None]:
     return column_of
 
 
-def closure_of(table: "Table", given: "Implications | None", text: str) -> Answer:
+def closure_of(table: "lattice.Table", given: "lattice.Implications | None", text: str) -> Answer:
     """What some attributes imply: by the given implications, or else in the table."""
     names = attribute_names(table, text)
     if given is not None:
@@ -58,11 +53,9 @@ def closure_of(table: "Table", given: "Implications | None", text: str) -> Answe
     return Answer([_braced(closed)], {"closure": closed})
 
 
-def check_in_table(table: "Table", text: str) -> Answer:
+def check_in_table(table: "lattice.Table", text: str) -> Answer:
     """Whether an implication holds."""
-    from lattice.fca.implications.check import check_implication
-
-    found = check_implication(table, text, _finder(table))
+    found = lattice.check_implication(table, text, _finder(table))
     as_json = {
         "holds": found.holds,
         "counterexamples": found.counterexamples,
@@ -71,9 +64,7 @@ def check_in_table(table: "Table", text: str) -> Answer:
     return Answer(list(_whether_it_holds(found)), as_json, not found.holds)
 
 
-def _whether_it_holds(found: "Implication") -> Iterator[str]:
-    from lattice.fca.names import name_list, quoted
-
+def _whether_it_holds(found: "lattice.Implication") -> Iterator[str]:
     table, (row, _) = found.table, found.table.nouns
     if found.holds:
         yield f"Yes: {found}"
@@ -92,11 +83,9 @@ def _whether_it_holds(found: "Implication") -> Iterator[str]:
     )
 
 
-def check_entailed(given: "Implications", text: str) -> Answer:
+def check_entailed(given: "lattice.Implications", text: str) -> Answer:
     """Whether an implication follows from others. If not, its premise's closure shows why."""
-    from lattice.fca.implications.check import check_implication
-
-    asked = check_implication(given.table, text)
+    asked = lattice.check_implication(given.table, text)
     closed = given.closure(*asked.premise)
     lacked = [name for name in asked.conclusion if name not in closed]
     line = f"Yes: {asked} follows."
@@ -110,7 +99,7 @@ def check_entailed(given: "Implications", text: str) -> Answer:
     return Answer([line], as_json, bool(lacked))
 
 
-def compare(*named: "tuple[str, Implications]") -> Answer:
+def compare(*named: "tuple[str, lattice.Implications]") -> Answer:
     """Whether two lists follow from each other, or else one implication that tells them apart."""
     for (source, claimed), (other, known) in (named, named[::-1]):
         if witness := known.first_not_entailed(claimed):
@@ -123,6 +112,4 @@ def compare(*named: "tuple[str, Implications]") -> Answer:
 
 
 def _braced(names: "tuple[str, ...] | list[str]") -> str:
-    from lattice.fca.names import name_list
-
     return "{" + name_list(names, range(len(names))) + "}"

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+import lattice
 from lattice.cli.concept_text import braces
-
-if TYPE_CHECKING:
-    from lattice.fca.implications.implication import Implication
+from lattice.fca.names import name_list
 
 # Contexts are long and come in hundreds, so a side shows only this many.
 CONTEXTS_SHOWN = 4
 
 
-def implication_lines(implications: Sequence["Implication"], lift: bool = False) -> Iterator[str]:
+def implication_lines(
+    implications: Sequence["lattice.Implication"], lift: bool = False
+) -> Iterator[str]:
     """A heading, then each with its support. Rules with exceptions add confidence and lift."""
     if not implications or not implications[0].table.objects:
         yield from map(str, implications)
@@ -32,10 +33,8 @@ def implication_lines(implications: Sequence["Implication"], lift: bool = False)
         yield "  ".join([*cells, _shown(implication)])
 
 
-def _shown(implication: "Implication") -> str:
+def _shown(implication: "lattice.Implication") -> str:
     """The implication; on text, with some of the strings that support it."""
-    from lattice.fca.names import name_list
-
     table, premise = implication.table, implication.premise_columns
     rest = len(table.attributes) - len(premise)
     if implication.support == 0 and len(implication.conclusion_columns) == rest > 5:
@@ -46,7 +45,7 @@ def _shown(implication: "Implication") -> str:
     return f"{implication.show(CONTEXTS_SHOWN)}    {braces(table.objects, strings)}"
 
 
-def implications_as_json(implications: Sequence["Implication"]) -> list[dict[str, Any]]:
+def implications_as_json(implications: Sequence["lattice.Implication"]) -> list[dict[str, Any]]:
     """Each with its two sides in full, and its support, confidence and lift in its table."""
     if not implications:
         return []

@@ -3,24 +3,22 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 from typer import Option
 
+import lattice
 from lattice.cli import implication_questions as questions
 from lattice.cli.implication_text import implication_lines, implications_as_json
 from lattice.cli.options import AsJson, panel_option, support_option
 from lattice.cli.output import emit_json, remark, say
 from lattice.cli.source import Source
 from lattice.errors import InputError
+from lattice.fca.support import least_support
 from lattice.files import check_writable, suffix
 from lattice.progress import note, report
 from lattice.wording import counted
-
-if TYPE_CHECKING:
-    from lattice.fca.implications.implication import Implication, Implications
-    from lattice.fca.table import Table
 
 # What is printed for text, unless --top, --json or -o asks for more.
 TOP_ON_TEXT = 100
@@ -68,7 +66,7 @@ class Listing:
             if value is not None and name not in allowed:
                 raise InputError(f"--{name.replace('_', '-')} {reason}.", "Leave it out.")
 
-    def filtered(self, found: "Implications") -> "Implications":
+    def filtered(self, found: "lattice.Implications") -> "lattice.Implications":
         """Those that pass the filters."""
         if (self.premise, self.conclusion, self.min_lift) == (None, None, None):
             return found
@@ -95,7 +93,6 @@ def implications(
 
     Example: lattice implications animals.cxt --check 'flies, swims -> lays eggs'
     """
-    from lattice.fca.implications.basis import canonical_basis
     from lattice.fca.implications.files import SUFFIXES
 
     if asked := [text for text in (check, closure, equivalent) if text is not None]:
@@ -105,7 +102,7 @@ def implications(
     if listing.output is not None:
         check_writable(listing.output, SUFFIXES)
     given = _given_implications(source)
-    table = source.table() if given is None else given.table
+    table = source.table if given is None else given.table
     if closure is not None:
         answer = questions.closure_of(table, given, closure)
     elif check is not None and given is None:
@@ -114,7 +111,7 @@ def implications(
         answer = questions.check_entailed(given, check)
     elif equivalent is not None:
         other = _implications_in(equivalent)
-        own = canonical_basis(table) if given is None else given
+        own = lattice.canonical_basis(table) if given is None else given
         answer = questions.compare((str(source.path or source.name), own), (equivalent, other))
     else:
         _list(source, given, listing, as_json)
@@ -127,42 +124,40 @@ def implications(
         raise typer.Exit(1)
 
 
-def _given_implications(source: Source) -> "Implications | None":
-    from lattice.fca.implications.files import holds_implications, read_implications
+def _given_implications(source: Source) -> "lattice.Implications | None":
+    from lattice.fca.implications.files import holds_implications
     from lattice.syntax.inputs import KINDS
 
     path, format = source.path, source.reading.format
     says_otherwise = source.reading.tokens == "chars" or any(source.table_reading.by_name.values())
     if path is None or says_otherwise or not holds_implications(path, format, KINDS):
         return None
-    return read_implications(path, format=format)
+    return lattice.read_implications(path, format=format)
 
 
-def _implications_in(path: str) -> "Implications":
+def _implications_in(path: str) -> "lattice.Implications":
     """Those of a file, or the canonical basis if it is a table."""
-    from lattice.fca.formats.files import READABLE_SUFFIXES, read_table
-    from lattice.fca.implications.basis import canonical_basis
-    from lattice.fca.implications.files import holds_implications, read_implications
+    from lattice.fca.formats.files import READABLE_SUFFIXES
+    from lattice.fca.implications.files import holds_implications
 
     if suffix(path) in READABLE_SUFFIXES and not holds_implications(path, None, READABLE_SUFFIXES):
-        return canonical_basis(read_table(path))
-    return read_implications(path)
+        return lattice.canonical_basis(lattice.read_table(path))
+    return lattice.read_implications(path)
 
 
-def _list(source: Source, given: "Implications | None", listing: Listing, as_json: bool) -> None:
-    from lattice.fca.implications.association import luxenburger_basis
-    from lattice.fca.implications.implication import Implications
-
+def _list(
+    source: Source, given: "lattice.Implications | None", listing: Listing, as_json: bool
+) -> None:
     if given is None:
-        basis = _basis(source.table(), listing)
+        basis = _basis(source.table, listing)
     else:
         needs = "needs a table, and this is a file of implications"
         listing.refuse(needs, "premise", "conclusion", "top", "output")
         basis = given.reduced()
     found = {"implications": basis}
     if listing.min_confidence is not None:
-        lattice = source.lattice(basis.min_support)
-        found["association_rules"] = luxenburger_basis(lattice, listing.min_confidence)
+        built = source.built(basis.min_support)
+        found["association_rules"] = lattice.luxenburger_basis(built, listing.min_confidence)
     kept = {key: listing.filtered(each) for key, each in found.items()}
     top, by = listing.top, listing.by or "support"
     if top is None and basis.table.nouns[0] == "string" and not as_json and not listing.output:
@@ -170,7 +165,7 @@ def _list(source: Source, given: "Implications | None", listing: Listing, as_jso
     shown = {key: _spelled_out(each.ranked(by, top)) for key, each in kept.items()}
     if listing.output is not None:
         every = [implication for each in shown.values() for implication in each]
-        Implications.of(basis.table, every).ranked(by).save(listing.output)
+        lattice.Implications.of(basis.table, every).ranked(by).save(listing.output)
         remark(f"Wrote {listing.output}.")
     if as_json:
         listed = {key: implications_as_json(each) for key, each in shown.items()}
@@ -186,10 +181,8 @@ def _list(source: Source, given: "Implications | None", listing: Listing, as_jso
         say(f"The {top:,} {best} are listed; --top K lists more.")
 
 
-def _basis(table: "Table", listing: Listing) -> "Implications":
-    from lattice.fca.implications.basis import canonical_basis, supported_basis
-    from lattice.fca.implications.proper import proper_premises
-    from lattice.fca.support import least_support
+def _basis(table: "lattice.Table", listing: Listing) -> "lattice.Implications":
+    from lattice.fca.implications.basis import supported_basis
 
     is_text = table.nouns[0] == "string"
     least = least_support(listing.min_support or 0, len(table.objects))
@@ -198,9 +191,9 @@ def _basis(table: "Table", listing: Listing) -> "Implications":
     questions.attribute_names(table, listing.premise)
     conclusion = questions.attribute_names(table, listing.conclusion)
     if listing.basis == "proper":
-        return proper_premises(table, least, conclusion or None)
+        return lattice.proper_premises(table, least, conclusion or None)
     if listing.min_support is not None or not is_text:
-        return canonical_basis(table, least)
+        return lattice.canonical_basis(table, least)
     basis = supported_basis(table)
     if basis.min_support > 1:
         note(
@@ -210,11 +203,11 @@ def _basis(table: "Table", listing: Listing) -> "Implications":
     return basis
 
 
-def _spelled_out(found: "Implications") -> "list[Implication]":
+def _spelled_out(found: "lattice.Implications") -> "list[lattice.Implication]":
     from lattice.fca.implications.files import check_listable
 
     check_listable(found)
-    listed: list[Implication] = []
+    listed: list[lattice.Implication] = []
     for implication in found:
         report("listed", len(listed), len(found))
         listed.append(implication)
@@ -222,7 +215,7 @@ def _spelled_out(found: "Implications") -> "list[Implication]":
 
 
 def _verdict(
-    found: "dict[str, Implications]", given: "Implications | None", listing: Listing
+    found: "dict[str, lattice.Implications]", given: "lattice.Implications | None", listing: Listing
 ) -> Iterator[str]:
     basis, name = found["implications"], "the canonical basis"
     count, is_whole = counted(len(basis), "implication"), True

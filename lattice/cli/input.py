@@ -3,19 +3,14 @@
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 from typer import Argument, Option
 
+import lattice
 from lattice.cli.oracle_options import OracleOptions
 from lattice.cli.reading import Reading
 from lattice.errors import InputError
-
-if TYPE_CHECKING:
-    from lattice.cfg.grammar import Grammar
-    from lattice.corpus.corpus import Corpus
-    from lattice.fca.lattice import Lattice
-    from lattice.oracles.oracle import Oracle
 
 Kind = Literal["sentences", "table", "lattice", "grammar", "regex"]
 
@@ -87,40 +82,33 @@ class Input:
         return recognise(self.path, self.reading.format, self.reading.tokens)
 
     @cached_property
-    def saved(self) -> "Lattice | None":
+    def saved(self) -> "lattice.Lattice | None":
         """The lattice, if the input is a saved one."""
         if self.kind != "lattice":
             return None
-        from lattice.syntax.saved import read_lattice
-
-        return read_lattice(str(self.path))
+        return lattice.read_lattice(str(self.path))
 
     @cached_property
-    def grammar(self) -> "Grammar":
+    def grammar(self) -> "lattice.Grammar":
         """The grammar that a file or a pattern is."""
         if self.regex is not None:
             from lattice.syntax.regular.automaton import Automaton
 
             return Automaton.of(self.regex, self.alphabet).grammar()
-        from lattice.cfg.formats.files import read_grammar
-
         tokens = self.reading.tokens if self.reading.tokens == "chars" else None
-        return read_grammar(str(self.path), tokens, format=self.format)
+        return lattice.read_grammar(str(self.path), tokens, format=self.format)
 
-    def corpus(self) -> "Corpus":
+    @cached_property
+    def corpus(self) -> "lattice.Corpus":
         """The sentences: those of the file, or a grammar's shortest."""
-        from lattice.corpus.corpus import Corpus
-
         if self.kind == "sentences":
             return self.reading.read(str(self.path))
         if self.kind in ("grammar", "regex"):
             grammar = self.grammar
             if not (shortest := grammar.shortest(SENTENCES_OF_A_GRAMMAR)):
                 raise InputError("the grammar derives no sentence.", path=self.path)
-            return Corpus.of(shortest, grammar.tokens)
-        from lattice.syntax.table import SubstringTable
-
-        if self.saved is not None and isinstance(self.saved.table, SubstringTable):
+            return lattice.Corpus.of(shortest, grammar.tokens)
+        if self.saved is not None and isinstance(self.saved.table, lattice.SubstringTable):
             return self.saved.table.corpus
         raise InputError(
             "this needs sentences, and a plain table has no strings.",
@@ -128,18 +116,16 @@ class Input:
             path=self.path,
         )
 
-    def oracle(self) -> "Oracle | None":
+    def oracle(self) -> "lattice.Oracle | None":
         """The oracle that the options name. A grammar is its own."""
         if self.kind == "sentences":
             return self.oracles.open(self.reading.tokens)
         if self.kind == "lattice":
-            return self.oracles.open(self.corpus().tokens)
+            return self.oracles.open(self.corpus.tokens)
         if self.kind == "table":
             return None
-        from lattice.oracles.grammars import grammar_oracle
-
         grammar = self.grammar
-        return self.oracles.open(grammar.tokens) or grammar_oracle(grammar)
+        return self.oracles.open(grammar.tokens) or lattice.grammar_oracle(grammar)
 
     def refuse(self, options: dict[str, object]) -> None:
         """Stop at the first of these options that was given: it would have no effect."""

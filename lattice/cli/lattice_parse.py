@@ -1,36 +1,31 @@
 """What `parse` and `score` do when they are given a saved lattice in place of a grammar."""
 
 import json
-from typing import TYPE_CHECKING
 
+import lattice
+from lattice.cfg.quoting import quoted
 from lattice.errors import InputError
+from lattice.fca.names import printable
+from lattice.files import opening, peek, suffix
 from lattice.tokens import Tokens, show
-
-if TYPE_CHECKING:
-    from lattice.syntax.lattice_grammar import LatticeGrammar, LatticeParse
 
 CONTEXTS_SHOWN = 3
 # An outline is indented by depth, so a longer sentence's tree is shown on one line.
 LONGEST_OUTLINED = 100
 
 
-def read_lattice_grammar(path: str, tokens: Tokens | None) -> "LatticeGrammar | None":
+def read_lattice_grammar(path: str, tokens: Tokens | None) -> "lattice.LatticeGrammar | None":
     """The saved lattice at a path as a grammar, or None if the file holds something else."""
-    from lattice.files import opening, peek, suffix
-
     if suffix(path) != ".json" or '"format":"lattice"' not in "".join(opening(peek(path)).split()):
         return None
-    from lattice.syntax.lattice_grammar import LatticeGrammar
-    from lattice.syntax.saved import read_lattice
-
-    grammar = LatticeGrammar(read_lattice(path))
+    grammar = lattice.LatticeGrammar(lattice.read_lattice(path))
     if tokens not in (None, grammar.tokens):
         cause = f"the lattice's strings are cut into {grammar.tokens}."
         raise InputError(cause, "Leave out --tokens.", path=path)
     return grammar
 
 
-def lattice_parse_json(result: "LatticeParse") -> str:
+def lattice_parse_json(result: "lattice.LatticeParse") -> str:
     """A lattice gives a sentence one derivation, which is a tree but for its `meets`."""
     whole = result.concept
     fields = {
@@ -45,11 +40,8 @@ def lattice_parse_json(result: "LatticeParse") -> str:
     return f'{json.dumps(fields, ensure_ascii=False)[:-1]}, "best": {best}}}'
 
 
-def lattice_parse_text(result: "LatticeParse", tokens: Tokens) -> str:
+def lattice_parse_text(result: "lattice.LatticeParse", tokens: Tokens) -> str:
     """The tree and the spans that need a meet, or why the sentence is rejected."""
-    from lattice.cfg.quoting import quoted
-    from lattice.fca.names import printable
-
     if result.unknown is not None:
         token = quoted(result.sentence[result.unknown])
         return f"Rejected: token {result.unknown + 1:,}, {token}, is not in the lattice."

@@ -4,6 +4,8 @@ from typing import Annotated, Any
 
 from typer import Option
 
+from lattice.fca.support import least_support
+
 AsJson = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]
 Seed = Annotated[
     int, Option("--seed", min=0, metavar="N", help="The same input and seed give the same bytes.")
@@ -30,8 +32,6 @@ def support_option(text: str) -> Any:
 def _support(given: int | str) -> int | str:
     if str(given).strip().isdecimal():
         return int(given)
-    from lattice.fca.support import least_support
-
     return given if least_support(given, 1) else 0
 
 

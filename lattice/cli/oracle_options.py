@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
+import lattice
 from lattice.cli.options import Jobs, Scheduler, panel_option
 from lattice.cli.output import status
 from lattice.errors import InputError
@@ -17,8 +18,6 @@ from lattice.wording import listed
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
-
-    from lattice.oracles.oracle import Oracle
 
 PANEL = "An oracle"
 # The system cannot wait for "inf".
@@ -58,7 +57,7 @@ class OracleOptions:
     jobs: Jobs = None
     scheduler: Scheduler = None
 
-    def open(self, tokens: Tokens) -> "Oracle | None":
+    def open(self, tokens: Tokens) -> "lattice.Oracle | None":
         """The oracle for sentences cut into `tokens`, if the options name one."""
         self._check()
         oracle = self._oracle(tokens)
@@ -89,30 +88,19 @@ class OracleOptions:
             if value is not None and not given:
                 raise InputError(f"{option} needs an oracle.", f"Add {listed(sources)}.")
 
-    def _oracle(self, tokens: Tokens) -> "Oracle | None":
+    def _oracle(self, tokens: Tokens) -> "lattice.Oracle | None":
         if self.oracle_ask:
-            from lattice.oracles.asking import asking_oracle
-
-            return asking_oracle(tokens, _prompt)
+            return lattice.asking_oracle(tokens, _prompt)
         if self.oracle_grammar is not None:
-            from lattice.cfg.formats.files import read_grammar
-            from lattice.oracles.grammars import grammar_oracle
-
-            grammar = read_grammar(self.oracle_grammar, tokens)
-            return grammar_oracle(grammar, tokens, executor=self._executor())
+            grammar = lattice.read_grammar(self.oracle_grammar, tokens)
+            return lattice.grammar_oracle(grammar, tokens, executor=self._executor())
         if self.oracle_cmd is not None:
-            from lattice.oracles.commands import command_oracle
-
             suffix = self.oracle_suffix or ""
-            return command_oracle(self.oracle_cmd, tokens, suffix=suffix, **self._running())
+            return lattice.command_oracle(self.oracle_cmd, tokens, suffix=suffix, **self._running())
         if self.oracle_py is not None:
-            from lattice.oracles.functions import function_oracle
-
-            return function_oracle(self.oracle_py, tokens, **self._running())
+            return lattice.function_oracle(self.oracle_py, tokens, **self._running())
         if self.oracle_parser is not None:
-            from lattice.oracles.functions import parser_oracle
-
-            return parser_oracle(self.oracle_parser, tokens, **self._running())
+            return lattice.parser_oracle(self.oracle_parser, tokens, **self._running())
         return None
 
     def _running(self) -> dict[str, Any]:
@@ -124,12 +112,10 @@ class OracleOptions:
     def _executor(self) -> "Executor | None":
         if self.scheduler is None:
             return None
-        from lattice.fca.enumeration.cluster import cluster_executor
-
         # The oracle may be asked at any time until the command ends.
         connection = ExitStack()
         atexit.register(connection.close)
-        return connection.enter_context(cluster_executor(self.scheduler))
+        return connection.enter_context(lattice.cluster_executor(self.scheduler))
 
 
 def _prompt(question: str) -> str:

@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
+import lattice
+from lattice.cfg.quoting import shown
 from lattice.cli.grammar_options import GrammarOrLattice, GrammarReading
 from lattice.cli.lattice_parse import lattice_parse_json, lattice_parse_text, read_lattice_grammar
 from lattice.cli.options import AsJson
@@ -20,10 +22,7 @@ from lattice.tokens import Tokens, join
 from lattice.wording import counted, listed
 
 if TYPE_CHECKING:
-    from lattice.cfg.grammar import Grammar
     from lattice.cfg.parsing.parse import Parse
-    from lattice.cfg.tree import Tree
-    from lattice.syntax.lattice_grammar import LatticeParse
 
 PICTURES = (".svg", ".png", ".pdf", ".dot", ".tex")
 TREES_SHOWN = 5
@@ -61,12 +60,12 @@ def parse(
         if no_trees:
             raise InputError("-o draws a tree, and --no-trees makes none.", "Keep one.")
         check_writable(output, PICTURES)
-    result: Parse | LatticeParse
-    if lattice := read_lattice_grammar(path, reading.tokens):
+    result: Parse | lattice.LatticeParse
+    if saved := read_lattice_grammar(path, reading.tokens):
         if surprisal:
             raise InputError("a lattice has no probabilities.", "Give --surprisal a grammar.")
-        result = lattice.parse(_text(sentence, lattice.table.corpus.vocabulary))
-        shown = partial(lattice_parse_text, result, lattice.tokens)
+        result = saved.parse(_text(sentence, saved.table.corpus.vocabulary))
+        shown = partial(lattice_parse_text, result, saved.tokens)
         in_json = partial(lattice_parse_json, result)
     else:
         (grammar,) = reading.read(path)
@@ -85,9 +84,7 @@ def parse(
     if not result:
         raise Exit(1)
     if output is not None and result.best is not None:
-        from lattice.view.diagrams.trees import draw_tree
-
-        draw_tree(result.best, output)
+        lattice.draw_tree(result.best, output)
         remark(f"Wrote {output}.")
 
 
@@ -119,10 +116,8 @@ def _as_json(result: "Parse", bits: list[float] | None, has_trees: bool) -> str:
     return "{" + ", ".join(f'"{key}": {text}' for key, text in fields.items()) + "}"
 
 
-def _surprisals(result: "Parse", bits: list[float], grammar: "Grammar") -> str:
+def _surprisals(result: "Parse", bits: list[float], grammar: "lattice.Grammar") -> str:
     """A line for each token and for the end, as far as the sentence can be read."""
-    from lattice.cfg.quoting import shown
-
     names = [*map(shown, result.sentence), "(end)"]
     rows = [f"{own:6.2f}  {name}" for own, name in zip(bits, names, strict=True) if own < math.inf]
     lines = [f"{'bits':>6}  {'character' if grammar.tokens == 'chars' else 'word'}", *rows]
@@ -131,7 +126,7 @@ def _surprisals(result: "Parse", bits: list[float], grammar: "Grammar") -> str:
     return "\n".join([*lines, f"{sum(bits):6.2f}  in all"])
 
 
-def _trees(result: "Parse", most: int, grammar: "Grammar") -> str:
+def _trees(result: "Parse", most: int, grammar: "lattice.Grammar") -> str:
     # Derivations that differ only in hidden nonterminals look like one tree.
     noun = "derivation" if grammar.has_hidden_nonterminals and result.count != 1 else "tree"
     if result.count is None:
@@ -149,13 +144,13 @@ def _trees(result: "Parse", most: int, grammar: "Grammar") -> str:
     return "\n\n".join([summary, *trees])
 
 
-def _shown(tree: "Tree") -> str:
+def _shown(tree: "lattice.Tree") -> str:
     """An outline is indented by depth, so that of a large tree could take gigabytes."""
     is_large = any(islice(tree.walk(), LARGEST_OUTLINE, None))
     return str(tree) if is_large else tree.outline()
 
 
-def _failure(result: "Parse", grammar: "Grammar") -> str:
+def _failure(result: "Parse", grammar: "lattice.Grammar") -> str:
     assert result.failed_at is not None
     sentence = result.sentence
     pointer = _pointer(sentence, result.failed_at, grammar.tokens)

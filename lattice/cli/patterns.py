@@ -1,19 +1,20 @@
 """`lattice patterns`"""
 
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
+import lattice
 from lattice.cli.category_text import aligned
+from lattice.cli.concept_text import braces
 from lattice.cli.options import AsJson, support_option
 from lattice.cli.output import emit_json, say
 from lattice.cli.reading import Format
 from lattice.cli.table_reading import SheetReading
+from lattice.fca.names import printable
+from lattice.fca.support import least_support
 from lattice.wording import counted
-
-if TYPE_CHECKING:
-    from lattice.fca.patterns.structure import IntervalPattern
 
 OBJECTS_SHOWN = 3
 
@@ -33,10 +34,7 @@ def patterns(
 
     Example: lattice patterns iris.csv --top 5 --min-support 20
     """
-    from lattice.fca.patterns.read import read_patterns
-    from lattice.fca.support import least_support
-
-    structure = read_patterns(path, columns, format=format, **vars(reading))
+    structure = lattice.read_patterns(path, columns, format=format, **vars(reading))
     found = structure.most_stable(top, min_support)
     height, width = structure.values.shape
     if as_json:
@@ -50,11 +48,8 @@ def patterns(
     say(f"The most stable of the interval patterns of {source}:", "", *_lines(found))
 
 
-def _lines(found: "list[IntervalPattern]") -> list[str]:
+def _lines(found: "list[lattice.IntervalPattern]") -> list[str]:
     import numpy as np
-
-    from lattice.cli.concept_text import braces
-    from lattice.fca.names import printable
 
     rows = [["stability", "support", *map(printable, found[0].intervals)]]
     for pattern in found:

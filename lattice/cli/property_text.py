@@ -1,13 +1,11 @@
 """The properties of a lattice, as `build --properties` prints them."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+import lattice
 from lattice.cli.concept_text import concept_as_json, rectangle
 from lattice.wording import counted
-
-if TYPE_CHECKING:
-    from lattice.fca.properties import Properties
 
 FAILURES = {
     "distributive": "no: x ∧ (y ∨ z) is not (x ∧ y) ∨ (x ∧ z), for",
@@ -17,7 +15,7 @@ FAILURES = {
 }
 
 
-def property_lines(found: "Properties") -> Iterator[str]:
+def property_lines(found: "lattice.Properties") -> Iterator[str]:
     """A line for each property, and the witness beneath each law that fails."""
     yield ""
     yield f"height        {counted(found.height, 'edge')} in a longest chain"
@@ -31,7 +29,7 @@ def property_lines(found: "Properties") -> Iterator[str]:
             yield f"    {name}{rectangle(concept)}"
 
 
-def properties_as_json(found: "Properties") -> dict[str, Any]:
+def properties_as_json(found: "lattice.Properties") -> dict[str, Any]:
     """Each property under its name, and the witnesses of the laws that fail."""
     failed = (law for law in FAILURES if law in found.witnesses)
     witnesses = {law: list(map(concept_as_json, found.witnesses[law])) for law in failed}

@@ -1,15 +1,13 @@
 """The options that say how sentences are read."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Annotated, Self
+from typing import Annotated, Self
 
 from typer import Option
 
+import lattice
+from lattice.files import FilePath
 from lattice.tokens import Tokens
-
-if TYPE_CHECKING:
-    from lattice.corpus.corpus import Corpus
-    from lattice.files import FilePath
 
 PANEL = "Reading sentences"
 
@@ -80,11 +78,9 @@ class PlainReading:
     speakers: Speakers = None
     age: Age = None
 
-    def read(self, path: "FilePath") -> "Corpus":
+    def read(self, path: "FilePath") -> "lattice.Corpus":
         """The corpus at a path."""
-        from lattice.corpus.read import read_corpus
-
-        return read_corpus(
+        return lattice.read_corpus(
             path,
             self.tokens,
             bool(self.lowercase),
@@ -105,10 +101,8 @@ class Reading(PlainReading):
 
     rare: Rare = None
 
-    def read(self, path: "FilePath") -> "Corpus":
+    def read(self, path: "FilePath") -> "lattice.Corpus":
         """The corpus at a path."""
         if self.rare is None:
             return super().read(path)
-        from lattice.categories.find import with_categories_for_rare_words
-
-        return with_categories_for_rare_words(super().read(path), self.rare)
+        return lattice.with_categories_for_rare_words(super().read(path), self.rare)

@@ -6,15 +6,17 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 from typer import Option
 
+import lattice
 from lattice.cli.concept_text import concept_as_json, label
 from lattice.cli.options import AsJson
 from lattice.cli.output import emit_json, say
 from lattice.cli.source import Source
+from lattice.fca.names import printable
+from lattice.tokens import join
 from lattice.wording import counted
 
 if TYPE_CHECKING:
     from lattice.syntax.rules import BinaryRule, LexicalRule
-    from lattice.syntax.table import SubstringTable, SyntacticConcept
 
 MOST_PRINTED = 250
 # Rules are lined up with their examples as far as this column.
@@ -48,7 +50,7 @@ def rules(
     from lattice.syntax.table import needs_strings
 
     source = source if every else source.suited()
-    table = needs_strings(source.table(), "rules")
+    table = needs_strings(source.table, "rules")
     found = _find(source, table, every, complete, top)
     if as_json:
         emit_json(_as_json(table, found._replace(binary=found.binary[:top])))
@@ -59,32 +61,30 @@ def rules(
 
 
 def _find(
-    source: Source, table: "SubstringTable", every: bool, complete: bool, top: int | None
+    source: Source, table: "lattice.SubstringTable", every: bool, complete: bool, top: int | None
 ) -> _Found:
-    from lattice.syntax.rules import binary_rules, lexical_rules, lexical_rules_of
-    from lattice.syntax.top_rules import TOP, listable_lattice, top_rules, varied_first
+    from lattice.syntax.rules import lexical_rules_of
+    from lattice.syntax.top_rules import TOP, listable_lattice, varied_first
 
     if every:
-        lattice = source.lattice()
-        return _Found(binary_rules(lattice, True), lexical_rules(lattice, True), True)
+        whole = source.built()
+        return _Found(lattice.binary_rules(whole, True), lattice.lexical_rules(whole, True), True)
     if complete or listable_lattice(table):
-        lattice = source.lattice()
-        return _Found(varied_first(binary_rules(lattice)), lexical_rules(lattice), True)
-    binary = top_rules(table, top or (MOST_PRINTED if table.fill == "grammar" else TOP))
+        whole = source.built()
+        return _Found(varied_first(lattice.binary_rules(whole)), lattice.lexical_rules(whole), True)
+    binary = lattice.top_rules(table, top or (MOST_PRINTED if table.fill == "grammar" else TOP))
     return _Found(binary, lexical_rules_of(_concepts(binary)), False)
 
 
-def _concepts(binary: "list[BinaryRule]") -> "list[SyntacticConcept]":
+def _concepts(binary: "list[BinaryRule]") -> "list[lattice.SyntacticConcept]":
     return list(dict.fromkeys(concept for rule in binary for concept in rule))
 
 
 def _lines(
-    table: "SubstringTable", binary: "list[BinaryRule]", lexical: "list[LexicalRule]"
+    table: "lattice.SubstringTable", binary: "list[BinaryRule]", lexical: "list[LexicalRule]"
 ) -> Iterator[str]:
     """Each rule with an example, the lexical rules by head, and what each name stands for."""
     from rich.cells import cell_len
-
-    from lattice.fca.names import printable
 
     def lined_up(pairs: list[tuple[str, str]]) -> Iterator[str]:
         margin = max((cell_len(a) for a, _ in pairs if cell_len(a) <= MARGIN), default=0)
@@ -101,7 +101,7 @@ def _lines(
     yield from lined_up([(c.name, label(table, c.rows, 6)) for c in concepts if c.support > 1])
 
 
-def _summary(table: "SubstringTable", found: _Found, most: int | None) -> Iterator[str]:
+def _summary(table: "lattice.SubstringTable", found: _Found, most: int | None) -> Iterator[str]:
     binary, lexical, complete = found
     if complete:
         yield f"{counted(len(binary), 'binary rule')} and {len(lexical):,} lexical."
@@ -120,13 +120,11 @@ def _summary(table: "SubstringTable", found: _Found, most: int | None) -> Iterat
         yield "They hold of the sample, read as the whole language."
 
 
-def _as_json(table: "SubstringTable", found: _Found) -> dict[str, Any]:
+def _as_json(table: "lattice.SubstringTable", found: _Found) -> dict[str, Any]:
     """Rules name concepts by their positions in the list `concepts`."""
-    from lattice.tokens import join
+    numbers: dict[lattice.SyntacticConcept, int] = {}
 
-    numbers: dict[SyntacticConcept, int] = {}
-
-    def number(concept: "SyntacticConcept") -> int:
+    def number(concept: "lattice.SyntacticConcept") -> int:
         return numbers.setdefault(concept, len(numbers))
 
     return {

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
+import lattice
+from lattice.cfg.quoting import shown_sentence
 from lattice.cli.grammar_options import GrammarOrLattice, GrammarReading, Start
 from lattice.cli.lattice_parse import read_lattice_grammar
 from lattice.cli.options import AsJson, Seed
@@ -52,10 +54,6 @@ def score(
 
     Example: lattice score grammar.json held-out.txt --oracle-parser json:loads
     """
-    from lattice.cfg.grammar import Grammar
-    from lattice.learn.scoring.pairs import read_minimal_pairs, score_pairs
-    from lattice.learn.scoring.score import score
-
     if sentences is None and pairs is None:
         raise InputError("there is nothing to score.", "Give SENTENCES, or --pairs FILE.")
     given: Tokens | None = "chars" if reading.tokens == "chars" else None
@@ -64,12 +62,12 @@ def score(
     )
     tokens, preference = grammar.tokens, None
     if pairs is not None:
-        if not isinstance(grammar, Grammar):
+        if not isinstance(grammar, lattice.Grammar):
             raise InputError("a lattice has no probabilities.", "Give --pairs a grammar.")
         folded = Preprocessing(lowercase=bool(reading.lowercase), prose=reading.prose)
         split = partial(folded.split, tokens=tokens)
-        preference = score_pairs(
-            grammar, [(split(a), split(b)) for a, b in read_minimal_pairs(pairs)]
+        preference = lattice.score_pairs(
+            grammar, [(split(a), split(b)) for a, b in lattice.read_minimal_pairs(pairs)]
         )
     if sentences is None:
         assert preference is not None
@@ -77,7 +75,7 @@ def score(
     else:
         tests = _tests(sentences, replace(reading, tokens=tokens))
     samples = min(samples, oracles.max_queries or samples)
-    result = score(grammar, tests, oracles.open(tokens), samples=samples, seed=seed)
+    result = lattice.score(grammar, tests, oracles.open(tokens), samples=samples, seed=seed)
     if as_json:
         emit_json(_as_json(result, preference, tokens))
     else:
@@ -86,12 +84,12 @@ def score(
 
 
 def _tests(path: str, reading: PlainReading) -> "Tests":
-    from lattice.learn.scoring.treebank import read_treebank, treebank_format
+    from lattice.learn.scoring.treebank import treebank_format
 
     if reading.tokens == "chars" or not treebank_format(path, reading.format):
         return reading.read(path)
     folded = Preprocessing(lowercase=bool(reading.lowercase))
-    trees = read_treebank(path, format=reading.format)
+    trees = lattice.read_treebank(path, format=reading.format)
     return [tree._replace(sentence=folded.split(tree.sentence)) for tree in trees]
 
 
@@ -145,8 +143,6 @@ def _percent(share: float) -> str:
 
 
 def _examples(verb: str, sentences: Sequence[Sentence], tokens: Tokens) -> list[str]:
-    from lattice.cfg.quoting import shown_sentence
-
     texts = (shown_sentence(s, tokens) for s in sentences[:EXAMPLES_SHOWN])
     return [
         f"  It {verb}: {text[:LONGEST_EXAMPLE]}{'…' * (len(text) > LONGEST_EXAMPLE)}"

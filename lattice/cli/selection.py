@@ -6,13 +6,12 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Option
 
+import lattice
 from lattice.errors import InputError
+from lattice.fca.support import least_support
 
 if TYPE_CHECKING:
     from lattice.cli.source import Source
-    from lattice.fca.concept import Concept
-    from lattice.fca.factors import Factor
-    from lattice.fca.table import Table
 
 PANEL = "Choosing concepts"
 
@@ -88,40 +87,34 @@ class Selection:
         return "the AOC-poset" if self.aoc else "the irreducible ones"
 
     def concepts(
-        self, source: "Source", min_support: int | str = 0, part: "Table | None" = None
-    ) -> "list[Concept]":
+        self, source: "Source", min_support: int | str = 0, part: "lattice.Table | None" = None
+    ) -> "list[lattice.Concept]":
         """The chosen concepts of the input, or of a part of it. Only --top needs the lattice."""
-        from lattice.fca.lattice import concept_lattice
-        from lattice.fca.selection import aoc_poset, irreducibles, top_concepts
-        from lattice.fca.support import least_support
-
-        table = part or source.table()
+        table = part or source.table
         least = least_support(min_support, len(table.objects))
         if self.factors:
             return [factor.concept for factor in self._factors(table, least)]
         if self.top is not None:
-            every = concept_lattice(part, least) if part else source.lattice(least)
-            return top_concepts(every, self.top, self.by or "support")
-        chosen = (aoc_poset if self.aoc else irreducibles)(table)
+            every = lattice.concept_lattice(part, least) if part else source.built(least)
+            return lattice.top_concepts(every, self.top, self.by or "support")
+        chosen = (lattice.aoc_poset if self.aoc else lattice.irreducibles)(table)
         return [concept for concept in chosen if concept.support >= least]
 
     def measured(
         self, source: "Source", min_support: int | str
-    ) -> "tuple[list[Concept], dict[str, list[float]]]":
+    ) -> "tuple[list[lattice.Concept], dict[str, list[float]]]":
         """The chosen concepts, and the values that they were chosen by."""
-        from lattice.fca.stability import stability
-
         if self.factors:
-            factors = self._factors(source.table(), min_support)
+            factors = self._factors(source.table, min_support)
             values = {key: [getattr(f, key) for f in factors] for key in ("gain", "coverage")}
             return [factor.concept for factor in factors], values
         chosen, by = self.concepts(source, min_support), self.by or "support"
-        measure = stability if by == "stability" else attrgetter(by)
+        measure = lattice.stability if by == "stability" else attrgetter(by)
         return chosen, {} if self.top is None else {by: list(map(measure, chosen))}
 
-    def _factors(self, table: "Table", min_support: int | str) -> "list[Factor]":
-        from lattice.fca.factors import boolean_factors
-
+    def _factors(self, table: "lattice.Table", min_support: int | str) -> "list[lattice.Factor]":
         if min_support:
             raise InputError("--min-support does not apply to --factors.", "Give --coverage.")
-        return boolean_factors(table, self.top, 1 if self.coverage is None else self.coverage)
+        return lattice.boolean_factors(
+            table, self.top, 1 if self.coverage is None else self.coverage
+        )

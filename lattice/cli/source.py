@@ -3,22 +3,16 @@
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Annotated, Any, Self
+from typing import Annotated, Any, Self
 
 from typer import Option
 
+import lattice
 from lattice.cli.input import Input
 from lattice.cli.options import Seed, panel_option
 from lattice.cli.table_reading import TableReading
 from lattice.errors import InputError
 from lattice.syntax.settings import MAX_CELLS, Fill
-
-if TYPE_CHECKING:
-    from lattice.cfg.grammar import Grammar
-    from lattice.corpus.corpus import Corpus
-    from lattice.fca.lattice import Lattice
-    from lattice.fca.table import Table
-
 
 PANEL = "The table"
 _option = partial(panel_option, PANEL)
@@ -70,9 +64,9 @@ class Source(Input):
         from lattice.fill import suited_fill
 
         if not self._has_oracle:
-            return self._with(fill=suited_fill(self._sentences))
+            return self._with(fill=suited_fill(self.corpus))
         cells = max(1, min(MAX_CELLS, self.oracles.max_queries or MAX_CELLS))
-        fill = suited_fill(self._sentences, cells)
+        fill = suited_fill(self.corpus, cells)
         return self._with(fill=fill, max_cells=cells if fill == "sample" else None)
 
     def ignoring_spare_grammar(self) -> Self:
@@ -88,33 +82,26 @@ class Source(Input):
         """A copy that keeps what has been read, as standard input cannot be read again."""
         changed = copy(self)
         changed.__dict__.update(options)
-        changed.__dict__.pop("_table", None)
+        changed.__dict__.pop("table", None)
         return changed
 
     @property
-    def given_grammar(self) -> "Grammar | None":
+    def given_grammar(self) -> "lattice.Grammar | None":
         """The grammar that --grammar names."""
         if self.grammar_file is None:
             return None
-        from lattice.cfg.formats.files import read_grammar
+        return lattice.read_grammar(self.grammar_file, self.reading.tokens)
 
-        return read_grammar(self.grammar_file, self.reading.tokens)
-
-    def table(self) -> "Table":
-        """The table that the input is, or that its sentences make."""
-        return self._table
-
-    def lattice(self, min_support: int | str = 0, **options: Any) -> "Lattice":
+    def built(self, min_support: int | str = 0, **options: Any) -> "lattice.Lattice":
         """The table's lattice. A saved one is not built again, unless it is to be cut otherwise."""
-        from lattice.fca.lattice import concept_lattice
-
-        table = self.table()
+        table = self.table
         if self.saved is not None and min_support in (0, self.saved.min_support):
             return self.saved
-        return concept_lattice(table, min_support, self.oracles.jobs, **options)
+        return lattice.concept_lattice(table, min_support, self.oracles.jobs, **options)
 
     @cached_property
-    def _table(self) -> "Table":
+    def table(self) -> "lattice.Table":
+        """The table that the input is, or that its sentences make."""
         if self.kind != "table":
             self.refuse(self.table_reading.by_name)
         if self.kind in ("sentences", "grammar"):
@@ -128,21 +115,18 @@ class Source(Input):
         if self.saved is not None:
             return self.saved.table
         if self.regex is not None:
-            from lattice.syntax.regular.table import regex_table
-
-            return regex_table(self.regex, self.alphabet)
+            return lattice.regex_table(self.regex, self.alphabet)
         return self.table_reading.read(self)
 
-    def _substring_table(self) -> "Table":
-        from lattice.fill import substring_table
+    def _substring_table(self) -> "lattice.Table":
         from lattice.syntax.choice import read_contexts, read_strings
 
         # A grammar that is to be shaped stands for its shortest sentences, with itself as oracle.
         is_shaped = self._is_shaped or self._has_oracle or self.fill == "sample"
         if self.kind == "grammar" and not is_shaped:
-            return substring_table(self.grammar, fill=self.fill, grammar=self.given_grammar)
-        corpus = self._sentences
-        return substring_table(
+            return lattice.substring_table(self.grammar, fill=self.fill, grammar=self.given_grammar)
+        corpus = self.corpus
+        return lattice.substring_table(
             corpus,
             fill=self.fill,
             grammar=self.given_grammar,
@@ -155,10 +139,6 @@ class Source(Input):
             max_cells=self.max_cells or MAX_CELLS,
             seed=self.seed,
         )
-
-    @cached_property
-    def _sentences(self) -> "Corpus":
-        return self.corpus()
 
     @property
     def _shaping(self) -> dict[str, object]:

@@ -2,19 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from typer import Option
 
+import lattice
 from lattice.cli.options import AsJson
 from lattice.cli.output import emit_json, remark, say
 from lattice.cli.source import Source
 from lattice.errors import InputError
+from lattice.fca.names import quoted, split_names
 from lattice.files import check_writable
 from lattice.wording import counted
-
-if TYPE_CHECKING:
-    from lattice.fca.table import Table
 
 # A table up to this size is shown as a grid.
 GRID_ROWS, GRID_COLUMNS = 100, 60
@@ -46,31 +45,27 @@ class Shaping:
     reduce: Annotated[bool, _shaping("--reduce", "Drop all the lattice does not need.")] = False
     transpose: Annotated[bool, _shaping("--transpose", "Swap rows and columns.")] = False
 
-    def apply(self, shaped: "Table") -> "Table":
+    def apply(self, shaped: "lattice.Table") -> "lattice.Table":
         """The table in its new shape."""
-        from lattice.fca.composition import apposition, subposition
-        from lattice.fca.formats.files import errors_in, read_table
-        from lattice.fca.shaping import clarify, reduce, subtable
+        from lattice.fca.formats.files import errors_in
 
         shaped = shaped.seen if self.seen else shaped
-        for join, paths in ((apposition, self.appose), (subposition, self.subpose)):
+        for join, paths in ((lattice.apposition, self.appose), (lattice.subposition, self.subpose)):
             for path in paths or ():
                 with errors_in(path):
-                    shaped = join(shaped, read_table(path))
+                    shaped = join(shaped, lattice.read_table(path))
         if self.objects is not None or self.attributes is not None:
-            shaped = subtable(
+            shaped = lattice.subtable(
                 shaped,
                 _chosen(self.objects, shaped.objects),
                 _chosen(self.attributes, shaped.attributes),
             )
         if self.clarify or self.reduce:
-            shaped = (reduce if self.reduce else clarify)(shaped)
+            shaped = (lattice.reduce if self.reduce else lattice.clarify)(shaped)
         return shaped.transposed if self.transpose else shaped
 
 
 def _chosen(text: str | None, names: Sequence[str]) -> list[str] | None:
-    from lattice.fca.names import split_names
-
     return None if text is None else split_names(text, set(names).__contains__)
 
 
@@ -89,21 +84,21 @@ def table(
 
     Example: lattice table animals.csv --scale --reduce -o animals.cxt
     """
-    from lattice.fca.formats.files import TABLE_SUFFIXES, write_table
+    from lattice.fca.formats.files import TABLE_SUFFIXES
 
     if output is not None:
         check_writable(output, TABLE_SUFFIXES)
         if show_arrows:
             raise InputError("no table file can hold arrows.", "Leave out -o, or --arrows.")
-    shaped = shaping.apply(source.table())
-    row, column = source.table().nouns[:: -1 if shaping.transpose else 1]
+    shaped = shaping.apply(source.table)
+    row, column = source.table.nouns[:: -1 if shaping.transpose else 1]
     height, width = shaped.shape
     size = f"{counted(height, row)} × {counted(width, column)}, "
     size += counted(shaped.crosses, "cross", "crosses")
     inferred = shaped.crosses - shaped.seen.crosses
     size += f", of which {inferred:,} inferred" if inferred else ""
     if output is not None:
-        write_table(shaped, output)
+        lattice.write_table(shaped, output)
         if inferred:
             remark(UNMARKED)
     if as_json:
@@ -120,9 +115,7 @@ def table(
         say(f"{size}.", *_summary(shaped, row, column))
 
 
-def _arrows_as_json(shaped: "Table") -> dict[str, Any]:
-    from lattice.fca.shaping import arrows
-
+def _arrows_as_json(shaped: "lattice.Table") -> dict[str, Any]:
     names = list(shaped.attributes)
     return {
         f"{direction}_arrows": [
@@ -130,14 +123,12 @@ def _arrows_as_json(shaped: "Table") -> dict[str, Any]:
             for row, name in enumerate(shaped.objects)
             for column in relation.row(row).tolist()
         ]
-        for direction, relation in arrows(shaped)._asdict().items()
+        for direction, relation in lattice.arrows(shaped)._asdict().items()
     }
 
 
-def _summary(shaped: "Table", row: str, column: str) -> Iterator[str]:
+def _summary(shaped: "lattice.Table", row: str, column: str) -> Iterator[str]:
     import numpy as np
-
-    from lattice.fca.names import quoted
 
     if shaped.crosses:
         density = np.format_float_positional(

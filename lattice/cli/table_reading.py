@@ -2,15 +2,13 @@
 
 from dataclasses import dataclass, fields
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 from typer import Option
 
+import lattice
 from lattice.cli.input import Input
 from lattice.cli.options import panel_option
-
-if TYPE_CHECKING:
-    from lattice.fca.table import Table
 
 PANEL = "Reading a table"
 
@@ -61,12 +59,10 @@ class TableReading(SheetReading):
         values = {f"--{f.name.replace('_', '-')}": getattr(self, f.name) for f in fields(self)}
         return values | {"--no-header": self.header is False}
 
-    def read(self, source: Input) -> "Table":
+    def read(self, source: Input) -> "lattice.Table":
         """The table that the input holds."""
         return self.read_file(str(source.path), source.format)
 
-    def read_file(self, path: str, format: str | None) -> "Table":
+    def read_file(self, path: str, format: str | None) -> "lattice.Table":
         """The table in a file."""
-        from lattice.fca.formats.files import read_table
-
-        return read_table(path, format=format, **vars(self))
+        return lattice.read_table(path, format=format, **vars(self))

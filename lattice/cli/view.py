@@ -7,11 +7,13 @@ from typing import Annotated
 
 from typer import Option
 
+import lattice
 from lattice.cli.draw import drawable
 from lattice.cli.options import MinSupport
 from lattice.cli.output import remark, say, status
 from lattice.cli.source import Source
 from lattice.errors import InputError
+from lattice.files import check_writable
 
 
 def view(
@@ -33,12 +35,12 @@ def view(
 
     Example: lattice view sentences.txt
     """
-    from lattice.files import check_writable
     from lattice.view.explorer.notes import collected_notes
-    from lattice.view.explorer.server import serve_explorer
-    from lattice.view.explorer.snapshot import SUFFIXES, write_explorer
+    from lattice.view.explorer.snapshot import SUFFIXES
 
-    serve = partial(serve_explorer, port=port, on_ready=_announce, open_browser=open_browser)
+    serve = partial(
+        lattice.serve_explorer, port=port, on_ready=_announce, open_browser=open_browser
+    )
     if output is not None:
         check_writable(output, SUFFIXES)
         if port is not None:
@@ -55,7 +57,9 @@ def view(
         suited = source.ignoring_spare_grammar().suited()
         concepts = drawable(suited, min_support)
     if output is not None:
-        holdings = write_explorer(concepts, output, title=source.name, grammar=grammar, notes=notes)
+        holdings = lattice.write_explorer(
+            concepts, output, title=source.name, grammar=grammar, notes=notes
+        )
         say(f"Wrote {output}: {holdings}.")
         return
     # A grammar's table has forgotten the oracle that the grammar was learnt from.

@@ -6,7 +6,6 @@ import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 
 from lattice.errors import InputError
-from lattice.fca.table import position
 
 QUOTED = r'"(?:[^"\\]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*"'
 ARROW = "(?<![-=])[-=]+>|[→⇒⟹⟶]"
@@ -95,3 +94,15 @@ def split_names(text: str, is_name: Callable[[str], bool]) -> list[str]:
         names.append(runs[taken])
         del pieces[: taken + 1]
     return [name for name in names if name]
+
+
+def position(names: Sequence[str], name: str, kind: str) -> int:
+    """The place of a name among a table's objects or attributes, or an error with a hint."""
+    try:
+        return names.index(name)
+    except ValueError:
+        from difflib import get_close_matches
+
+        close = get_close_matches(str(name), names[:10_000], n=1)
+        hint = f'Did you mean "{close[0]}"?' if close else ""
+        raise InputError(f'the table has no {kind} "{name}".', hint) from None

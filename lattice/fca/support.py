@@ -3,8 +3,7 @@
 import re
 from fractions import Fraction
 from math import ceil
-
-import numpy as np
+from numbers import Integral
 
 from lattice.errors import InputError
 
@@ -17,7 +16,7 @@ def least_support(min_support: int | str, objects: int) -> int:
     >>> least_support(3, 200), least_support("7%", 100), least_support("2.5%", 50)
     (3, 7, 2)
     """
-    if isinstance(min_support, int | np.integer) and min_support >= 0:
+    if isinstance(min_support, Integral) and int(min_support) >= 0:
         return int(min_support)
     found = _PERCENTAGE.fullmatch(min_support) if isinstance(min_support, str) else None
     if found and (share := Fraction(found[1]) / 100) <= 1:

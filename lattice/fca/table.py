@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from lattice.errors import InputError
 from lattice.fca import sets
 from lattice.fca.concept import Concept
+from lattice.fca.names import position
 from lattice.fca.sets import Numbers, NumbersLike, Sets
 from lattice.fca.shown import Shown
 from lattice.files import FilePath
@@ -450,15 +451,3 @@ def _check_rows(indptr: Numbers, indices: Numbers, height: int, width: int) -> N
         raise InputError(f"indptr must rise from 0 to {len(indices)} over {height} rows.")
     if not Sets(indptr, indices).is_ascending():
         raise InputError("the columns of each row must ascend.", "Table.from_rows sorts them.")
-
-
-def position(names: Sequence[str], name: str, kind: str) -> int:
-    """The place of a name among a table's objects or attributes, or an error with a hint."""
-    try:
-        return names.index(name)
-    except ValueError:
-        from difflib import get_close_matches
-
-        close = get_close_matches(str(name), names[:10_000], n=1)
-        hint = f'Did you mean "{close[0]}"?' if close else ""
-        raise InputError(f'the table has no {kind} "{name}".', hint) from None
