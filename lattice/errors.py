@@ -1,6 +1,11 @@
 """The one family of errors that the library raises."""
 
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from os import PathLike, fspath
+from typing import get_args
+
+from lattice.wording import listed
 
 
 class LatticeError(Exception):
@@ -96,3 +101,28 @@ class OracleError(LatticeError):
     Traceback (most recent call last):
     lattice.errors.OracleError: the oracle returned 'A' instead of True or False, ...
     """
+
+
+@contextmanager
+def errors_in(path: str | PathLike[str] | None, line: int | None = None) -> Iterator[None]:
+    """Name this file, and this line, in any error that names none yet."""
+    try:
+        yield
+    except LatticeError as error:
+        error.path, error.line = error.path or path, error.line or line
+        raise
+
+
+def check_choice(what: str, value: object, choices: object) -> None:
+    """Refuse a value that is not among those of a Literal type."""
+    if value not in get_args(choices):
+        raise InputError(f'there is no {what} "{value}".', f"Choose {listed(get_args(choices))}.")
+
+
+def refuse_given(
+    options: Mapping[str, object], reason: str, way_out: str = "Leave it out."
+) -> None:
+    """Refuse the first of these options that has a value. The reason follows its name."""
+    for option, value in options.items():
+        if value is not None and value is not False:
+            raise InputError(f"{option} {reason}.", way_out)

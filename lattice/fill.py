@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable
 from concurrent.futures import Executor
 from math import prod
-from typing import TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from lattice import progress
 from lattice.cfg.grammar import Grammar
 from lattice.corpus.corpus import Corpus
-from lattice.errors import InputError
+from lattice.errors import InputError, check_choice, refuse_given
 from lattice.fca.lattice import Lattice, concept_lattice
 from lattice.fca.small import small_lattice
 from lattice.fca.table import Table
@@ -22,7 +22,6 @@ from lattice.syntax.spans import Context
 from lattice.syntax.substrings import sample_table
 from lattice.syntax.table import SubstringTable
 from lattice.tokens import Sentence
-from lattice.wording import listed
 
 if TYPE_CHECKING:
     from lattice.oracles.convert import OracleLike
@@ -116,24 +115,23 @@ def substring_table(
     else:
         raise InputError("the input is itself a grammar.", "Leave out --grammar.")
     fill = fill or ("sample" if grammar is None else "grammar")
-    if fill not in get_args(Fill):
-        raise InputError(f'there is no fill "{fill}".', f"Choose {listed(get_args(Fill))}.")
+    check_choice("fill", fill, Fill)
     sizes = {"--max-length": max_length, "--window": window, "--min-count": min_count}
     for option, value in sizes.items():
         if value is not None and value < 1:
             raise InputError(f"{option} must be 1 or more, not {value}.")
-    chosen = {"--strings": strings, "--contexts": contexts}
-    chosen_cells = {**chosen, "--max-cells": None if max_cells == MAX_CELLS else max_cells}
+    chosen = {"--strings": strings, "--contexts": contexts, "--max-cells": max_cells != MAX_CELLS}
+    reason = f"does not apply to --fill {fill}"
     if fill == "grammar":
-        _refuse(fill, {**sizes, "--min-count": min_count > 1 or None, **chosen_cells})
+        refuse_given({**sizes, "--min-count": min_count > 1, **chosen}, reason)
         return _filled_by_grammar(corpus, grammar, oracle, seed)
     if corpus is None:
         raise InputError(f"--fill {fill} needs sentences, and this is a grammar.", "Leave it out.")
-    _refuse(fill, {"--grammar": grammar})
+    refuse_given({"--grammar": grammar}, reason)
     if fill == "pooled":
         from lattice.syntax.pooled.table import pooled_table
 
-        _refuse(fill, {**chosen_cells, "an oracle": oracle})
+        refuse_given({**chosen, "an oracle": oracle}, reason)
         return pooled_table(corpus, max_length, window, min_count)
     return sample_table(corpus, max_length, window, min_count, strings, contexts, oracle, max_cells)
 
@@ -301,9 +299,3 @@ def _filled_by_grammar(
         cause = f"the grammar's tokens are {grammar.tokens}, and the sample's are {corpus.tokens}."
         raise InputError(cause, f"Add --tokens {grammar.tokens}.")
     return grammar_table(grammar, corpus)
-
-
-def _refuse(fill: Fill, options: dict[str, object]) -> None:
-    for option, value in options.items():
-        if value is not None:
-            raise InputError(f"{option} does not apply to --fill {fill}.", "Leave one of them out.")

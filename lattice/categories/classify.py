@@ -8,11 +8,11 @@ import numpy as np
 from lattice.categories.backoff import BackOff
 from lattice.categories.find import cluster_words, with_all_words
 from lattice.categories.redington import ClosestWords
-from lattice.categories.settings import FOCUS, Guessing, check_choice
+from lattice.categories.settings import FOCUS, Guessing
 from lattice.categories.text import REACH, RankedText
 from lattice.categories.vectors import Integers
 from lattice.corpus.corpus import Corpus, as_corpus
-from lattice.errors import InputError
+from lattice.errors import InputError, check_choice
 from lattice.tokens import split
 
 

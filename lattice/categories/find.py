@@ -10,13 +10,13 @@ from lattice.categories.levels import common_phrases, spelled_out
 from lattice.categories.membership import spread
 from lattice.categories.network import by_kohonen_map
 from lattice.categories.redington import by_rank_correlation, context_counts
-from lattice.categories.settings import CLUSTERS, FOCUS, Level, Method, check_choice
+from lattice.categories.settings import CLUSTERS, FOCUS, Level, Method
 from lattice.categories.spelling import Endings
 from lattice.categories.text import RankedText
 from lattice.categories.tree import clearest_cut, cut
 from lattice.categories.vectors import Floats, Integers, one_thread
 from lattice.corpus.corpus import Corpus, as_corpus
-from lattice.errors import InputError, LimitError
+from lattice.errors import InputError, LimitError, check_choice
 
 # Fewer words than this cannot fill so many clusters, and the data choose the number.
 FEW_WORDS = 200

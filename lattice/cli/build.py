@@ -8,7 +8,7 @@ from typer import Option
 
 import lattice
 from lattice.cli.concept_text import concept_as_json, rectangle
-from lattice.cli.options import AsJson, Jobs, MinSupport, Scheduler
+from lattice.cli.options import AsJson, Jobs, MinSupport, Scheduler, output_option
 from lattice.cli.output import emit_json, remark, say
 from lattice.cli.property_text import properties_as_json, property_lines
 from lattice.cli.selection import Selection
@@ -25,11 +25,8 @@ def build(
     selection: Selection,
     output: Annotated[
         str | None,
-        Option(
-            "-o",
-            "--output",
-            metavar="FILE",
-            help=".json saves it; .jsonl streams the concepts; .csv, .tsv and .tex list them.",
+        output_option(
+            ".json saves it; .jsonl streams the concepts; .csv, .tsv and .tex list them."
         ),
     ] = None,
     count: Annotated[bool, Option("--count", help="Only count the concepts.")] = False,

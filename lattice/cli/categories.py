@@ -11,7 +11,7 @@ import lattice
 from lattice.categories.settings import FOCUS, Level, Method
 from lattice.cli.category_options import Clusters, Focus, Gold, Sentences
 from lattice.cli.category_text import aligned, cluster_lines, score_line
-from lattice.cli.options import AsJson, Seed
+from lattice.cli.options import AsJson, Seed, output_option, panel_flag, panel_option
 from lattice.cli.output import emit_json, say
 from lattice.cli.reading import PlainReading
 from lattice.files import check_writable, suffix
@@ -25,20 +25,17 @@ PANEL = "Comparing"
 class Comparison:
     """Other texts, whose categories are set beside those of INPUT."""
 
-    growth: Annotated[
-        bool, Option("--growth", help="With a half, a quarter… of INPUT.", rich_help_panel=PANEL)
-    ] = False
+    growth: Annotated[bool, panel_flag(PANEL, "--growth", "With a half, a quarter… of INPUT.")] = (
+        False
+    )
     others: Annotated[
         list[str] | None,
         Option("--compare", metavar="OTHER", help="With another corpus.", rich_help_panel=PANEL),
     ] = None
-    bands: Annotated[
+    compare_ages: Annotated[
         str | None,
-        Option(
-            "--compare-ages",
-            metavar="BANDS",
-            help="CHAT: with each of these bands of INPUT, such as 1-2,2-3,3-4.",
-            rich_help_panel=PANEL,
+        panel_option(
+            PANEL, "BANDS", "CHAT: with each of these bands of INPUT, such as 1-2,2-3,3-4."
         ),
     ] = None
 
@@ -50,7 +47,7 @@ class Comparison:
 
         for part in growing(corpus) if self.growth else ():
             yield f"first {len(part.ids) / len(corpus.ids):.0%}", part
-        for band in self.bands.split(",") if self.bands else ():
+        for band in self.compare_ages.split(",") if self.compare_ages else ():
             yield f"age {band.strip()}", replace(reading, age=band.strip()).read(path)
         for other in self.others or ():
             yield other, replace(reading, format=None).read(other)
@@ -61,8 +58,7 @@ def categories(
     reading: PlainReading,
     comparison: Comparison,
     outputs: Annotated[
-        list[str] | None,
-        Option("-o", "--output", metavar="FILE", help="tsv, json, or a dendrogram: svg, png, pdf."),
+        list[str] | None, output_option("tsv, json, or a dendrogram: svg, png, pdf.")
     ] = None,
     map_file: Annotated[
         str | None, Option("--map", metavar="FILE", help="A map of the words: svg, png or pdf.")
@@ -102,23 +98,17 @@ def categories(
     found = find(corpus)
     rows = [_row(name, other, find(other), found, tags) for name, other in others]
     whole = _row(path, corpus, found, found, tags)
-    _save(found, outputs or [], map_file)
+    for output in outputs or ():
+        save = lattice.draw_dendrogram if suffix(output) in PICTURES else lattice.Categories.save
+        save(found, output)
+    if map_file is not None:
+        lattice.draw_map(found, map_file)
     if as_json:
         emit_json(found.as_json() | whole | {"compared": rows})
     elif rows:
         say(*_comparison_lines([*rows, whole]))
     else:
         say(*_result_lines(found, corpus, tags))
-
-
-def _save(found: "lattice.Categories", outputs: list[str], map_file: str | None) -> None:
-    for output in outputs:
-        if suffix(output) in PICTURES:
-            lattice.draw_dendrogram(found, output)
-        else:
-            found.save(output)
-    if map_file is not None:
-        lattice.draw_map(found, map_file)
 
 
 def _row(

@@ -1,18 +1,16 @@
 """`lattice draw`"""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Option
 
 import lattice
-from lattice.cli.options import MinSupport, panel_option
+from lattice.cli.options import MinSupport, chosen_names, output_option, panel_option
 from lattice.cli.output import say
 from lattice.cli.selection import Selection
 from lattice.cli.source import Source
 from lattice.errors import InputError
-from lattice.fca.names import split_names
 from lattice.files import check_writable
 
 if TYPE_CHECKING:
@@ -24,9 +22,7 @@ _placing = partial(panel_option, "Layout")
 
 def draw(
     source: Source,
-    output: Annotated[
-        str, Option("-o", "--output", metavar="FILE", help=".svg, .png, .pdf, .dot or .tex")
-    ],
+    output: Annotated[str, output_option(".svg, .png, .pdf, .dot or .tex")],
     selection: Selection,
     max_nodes: Annotated[
         int | None,
@@ -87,7 +83,7 @@ def draw(
     source = source.suited()
     table, part = source.table, None
     if objects is not None or attributes is not None:
-        names = _names(objects, table.objects), _names(attributes, table.attributes)
+        names = chosen_names(objects, table.objects), chosen_names(attributes, table.attributes)
         part = lattice.subtable(table, *names)
     if selection:
         chosen: Drawable = selection.concepts(source, min_support, part)
@@ -101,17 +97,13 @@ def draw(
         max_nodes=max_nodes or (None if positions or nest else selection.top),
         around=around,
         layout=layout,
-        nest=_names(nest, table.attributes),
+        nest=chosen_names(nest, table.attributes),
         positions=positions,
     )
     say(f"Wrote {output}: {diagram.summary}" + f" ({selection.title})" * bool(selection) + ".")
     if save_positions is not None:
         diagram.positions.save(save_positions)
         say(f"Wrote {save_positions}: their positions.")
-
-
-def _names(text: str | None, names: Sequence[str]) -> list[str] | None:
-    return None if text is None else split_names(text, set(names).__contains__)
 
 
 def drawable(source: Source, min_support: int) -> "Drawable":

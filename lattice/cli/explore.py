@@ -8,8 +8,8 @@ from typer import Argument, Option
 
 import lattice
 from lattice.cli.implication_text import implication_lines, implications_as_json
-from lattice.cli.options import AsJson
-from lattice.cli.output import emit_json, remark, say, status
+from lattice.cli.options import AsJson, output_option
+from lattice.cli.output import emit_json, prompt, remark, say
 from lattice.cli.reading import Format
 from lattice.cli.table_reading import TableReading
 from lattice.errors import InputError
@@ -33,8 +33,7 @@ def explore(
         Option(metavar="FILE", help="Implications that are known to hold, and are not asked."),
     ] = None,
     output: Annotated[
-        str | None,
-        Option("-o", "--output", metavar="FILE", help="Write the table with its counterexamples."),
+        str | None, output_option("Write the table with its counterexamples.")
     ] = None,
     format: Format = None,
     as_json: AsJson = False,
@@ -47,7 +46,7 @@ def explore(
     """
     from lattice.fca.formats.files import TABLE_SUFFIXES
 
-    table, state = reading.read_file(path, format), state or f"{path}.exploration.json"
+    table, state = reading.read(path, format), state or f"{path}.exploration.json"
     check_writable(state, [".json"], resumed=True)
     if output is not None:
         check_writable(output, TABLE_SUFFIXES)
@@ -70,6 +69,7 @@ def _interview(exploration: "lattice.Exploration", state: str) -> None:
         except InputError as error:
             remark(str(error))
         except EOFError:
+            remark("")
             return
         else:
             exploration.save(state)
@@ -116,17 +116,13 @@ def _had_and_unknown(text: str, attributes: set[str]) -> tuple[list[str], list[s
     return [name for name in names if name not in unknown], [name[:-1].rstrip() for name in unknown]
 
 
-def _ask(prompt: str) -> str:
-    status.clear()
-    print(prompt, end="", file=sys.stderr, flush=True)
-    line = sys.stdin.readline()
-    if not line or not sys.stdin.isatty():
-        remark(line.strip())
-    if not line:
-        raise EOFError
+def _ask(question: str) -> str:
+    line = prompt(question).strip()
+    if not sys.stdin.isatty():
+        remark(line)
     if any("\ud800" <= character <= "\udfff" for character in line):
         raise InputError("That was not UTF-8 text.")
-    return line.strip()
+    return line
 
 
 def _conclude(exploration: "lattice.Exploration", state: str, as_json: bool) -> None:

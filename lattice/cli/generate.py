@@ -8,7 +8,7 @@ from typing import Annotated
 from typer import Exit, Option
 
 from lattice.cli.grammar_options import GrammarFile, GrammarReading
-from lattice.cli.options import AsJson, Seed
+from lattice.cli.options import AsJson, Seed, output_option
 from lattice.cli.output import emit_json, remark, say
 from lattice.errors import InputError
 from lattice.files import check_writable, suffix, writing
@@ -38,10 +38,7 @@ def generate(
         Option(metavar="N", min=0, help="In tokens. If random, by default 200 over the shortest."),
     ] = None,
     seed: Seed = 0,
-    output: Annotated[
-        str | None,
-        Option("-o", "--output", metavar="FILE", help=".txt, or .jsonl for text of any kind."),
-    ] = None,
+    output: Annotated[str | None, output_option(".txt, or .jsonl for text of any kind.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Print a grammar's sentences: at random, by its probabilities, the shortest, or a cover.

@@ -9,7 +9,7 @@ from typer import Option
 import lattice
 from lattice.cfg.quoting import quoted
 from lattice.cli.input import Input
-from lattice.cli.options import AsJson, Jobs, Seed, TimeLimit
+from lattice.cli.options import AsJson, Jobs, Seed, TimeLimit, output_option
 from lattice.cli.output import emit_json, remark, say
 from lattice.files import check_writable
 from lattice.learn import Learner, learn
@@ -53,10 +53,7 @@ def grammar(
         str | None,
         Option("--grammar", metavar="FILE", help="With an oracle: start from this earlier result."),
     ] = None,
-    output: Annotated[
-        str | None,
-        Option("-o", "--output", metavar="FILE", help=".json, .cfg, .lark, .ebnf or .g4"),
-    ] = None,
+    output: Annotated[str | None, output_option(".json, .cfg, .lark, .ebnf or .g4")] = None,
     seed: Seed = 0,
     time_limit: TimeLimit = None,
     jobs: Jobs = None,

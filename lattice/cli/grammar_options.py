@@ -15,14 +15,6 @@ GrammarFile = Annotated[str, Argument(metavar="GRAMMAR", help=f"{NOTATIONS}.")]
 GrammarOrLattice = Annotated[
     str, Argument(metavar="GRAMMAR", help=f"{NOTATIONS}, or a saved lattice.")
 ]
-GrammarTokens = Annotated[
-    Tokens | None,
-    Option("--tokens", help="Default: what the grammar's file shows, or else words."),
-]
-GrammarFormat = Annotated[
-    str | None,
-    Option("--format", metavar="NAME", help="Read it as json, cfg, ebnf, lark or g4."),
-]
 Start = Annotated[
     str | None,
     Option("--start", metavar="NAME", help="The start symbol, in place of the file's own."),
@@ -33,8 +25,12 @@ Start = Annotated[
 class GrammarReading:
     """How a file becomes a grammar."""
 
-    tokens: GrammarTokens = None
-    format: GrammarFormat = None
+    tokens: Annotated[
+        Tokens | None, Option(help="Default: what the grammar's file shows, or else words.")
+    ] = None
+    format: Annotated[
+        str | None, Option(metavar="NAME", help="Read it as json, cfg, ebnf, lark or g4.")
+    ] = None
     start: Start = None
 
     def read(self, *paths: str) -> list["lattice.Grammar"]:

@@ -2,10 +2,8 @@
 
 from typing import Annotated
 
-from typer import Option
-
 from lattice.cli.input import Input
-from lattice.cli.options import AsJson, Seed, TimeLimit
+from lattice.cli.options import AsJson, Seed, TimeLimit, output_option
 from lattice.cli.output import emit_json, remark, say
 from lattice.errors import InputError
 from lattice.files import check_writable
@@ -14,9 +12,7 @@ from lattice.wording import counted
 
 def grow(
     source: Input,
-    output: Annotated[
-        str | None, Option("-o", "--output", metavar="FILE", help="Save the lattice as .json.")
-    ] = None,
+    output: Annotated[str | None, output_option("Save the lattice as .json.")] = None,
     seed: Seed = 0,
     time_limit: TimeLimit = None,
     as_json: AsJson = False,

@@ -11,10 +11,10 @@ from typer import Option
 import lattice
 from lattice.cli import implication_questions as questions
 from lattice.cli.implication_text import implication_lines, implications_as_json
-from lattice.cli.options import AsJson, panel_option, support_option
+from lattice.cli.options import AsJson, output_option, panel_option, support_option
 from lattice.cli.output import emit_json, remark, say
 from lattice.cli.source import Source
-from lattice.errors import InputError
+from lattice.errors import InputError, refuse_given
 from lattice.fca.support import least_support
 from lattice.files import check_writable, suffix
 from lattice.progress import note, report
@@ -55,16 +55,12 @@ class Listing:
         Literal["support", "confidence", "lift"] | None,
         Option(help="What the list is ranked by. Default: support."),
     ] = None
-    output: Annotated[
-        str | None,
-        Option("-o", "--output", metavar="FILE", help="Write the list: .imp, .csv, .tsv or .tex."),
-    ] = None
+    output: Annotated[str | None, output_option("Write the list: .imp, .csv, .tsv or .tex.")] = None
 
     def refuse(self, reason: str, *allowed: str) -> None:
         """Stop at the first option that was given, unless it is allowed."""
-        for name, value in vars(self).items():
-            if value is not None and name not in allowed:
-                raise InputError(f"--{name.replace('_', '-')} {reason}.", "Leave it out.")
+        options = {f"--{k.replace('_', '-')}": v for k, v in vars(self).items() if k not in allowed}
+        refuse_given(options, reason)
 
     def filtered(self, found: "lattice.Implications") -> "lattice.Implications":
         """Those that pass the filters."""

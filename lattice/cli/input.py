@@ -10,7 +10,7 @@ from typer import Argument, Option
 import lattice
 from lattice.cli.oracle_options import OracleOptions
 from lattice.cli.reading import Reading
-from lattice.errors import InputError
+from lattice.errors import InputError, errors_in, refuse_given
 
 Kind = Literal["sentences", "table", "lattice", "grammar", "regex"]
 
@@ -129,9 +129,7 @@ class Input:
 
     def refuse(self, options: dict[str, object]) -> None:
         """Stop at the first of these options that was given: it would have no effect."""
-        for option, value in options.items():
-            if value:
-                cause = f"{option} does not apply to {KINDS[self.kind]}."
-                is_guess = self.kind == "sentences" and self.reading.format is None
-                way_out = "Leave it out" + ", or say what the input is with --format" * is_guess
-                raise InputError(cause, f"{way_out}.", path=self.path)
+        is_guess = self.kind == "sentences" and self.reading.format is None
+        way_out = "Leave it out" + ", or say what the input is with --format" * is_guess
+        with errors_in(self.path):
+            refuse_given(options, f"does not apply to {KINDS[self.kind]}", f"{way_out}.")

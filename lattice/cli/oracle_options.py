@@ -1,18 +1,15 @@
 """The options that name an oracle and say how to ask it."""
 
 import atexit
-import sys
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Option
-
 import lattice
-from lattice.cli.options import Jobs, Scheduler, panel_option
-from lattice.cli.output import status
-from lattice.errors import InputError
+from lattice.cli.options import Jobs, Scheduler, panel_flag, panel_option
+from lattice.cli.output import prompt
+from lattice.errors import InputError, refuse_given
 from lattice.tokens import Tokens
 from lattice.wording import listed
 
@@ -23,6 +20,7 @@ PANEL = "An oracle"
 # The system cannot wait for "inf".
 LONGEST_TIMEOUT = 1e6
 FUNCTION = "SOURCE:FUNCTION"
+SOURCES = ("--oracle-grammar", "--oracle-py", "--oracle-parser", "--oracle-cmd", "--oracle-ask")
 
 
 _option = partial(panel_option, PANEL)
@@ -43,9 +41,7 @@ class OracleOptions:
         str | None,
         _option("CMD", "Yes if it exits 0, given a file as its last argument or in place of {}."),
     ] = None
-    oracle_ask: Annotated[
-        bool, Option("--oracle-ask", help="Ask at the terminal.", rich_help_panel=PANEL)
-    ] = False
+    oracle_ask: Annotated[bool, panel_flag(PANEL, "--oracle-ask", "Ask at the terminal.")] = False
     oracle_timeout: Annotated[
         float | None, _option("SECONDS", "A longer wait is an error. Default: 10.", 0.001)
     ] = None
@@ -66,16 +62,14 @@ class OracleOptions:
         oracle.max_queries = self.max_queries
         return oracle if self.cache is None else oracle.cached(self.cache)
 
+    @property
+    def given(self) -> list[str]:
+        """Those of the options that name an oracle."""
+        values = {flag: getattr(self, flag[2:].replace("-", "_")) for flag in SOURCES}
+        return [flag for flag, value in values.items() if value not in (None, False)]
+
     def _check(self) -> None:
-        sources = {
-            "--oracle-grammar": self.oracle_grammar,
-            "--oracle-py": self.oracle_py,
-            "--oracle-parser": self.oracle_parser,
-            "--oracle-cmd": self.oracle_cmd,
-            "--oracle-ask": self.oracle_ask or None,
-        }
-        given = [option for option, value in sources.items() if value is not None]
-        if len(given) > 1:
+        if len(given := self.given) > 1:
             raise InputError(f"{listed(given, 'and')} each name an oracle.", "Keep one.")
         if self.oracle_suffix is not None and self.oracle_cmd is None:
             raise InputError("--oracle-suffix goes with --oracle-cmd.")
@@ -84,13 +78,12 @@ class OracleOptions:
             "--cache": self.cache,
             "--max-queries": self.max_queries,
         }
-        for option, value in settings.items():
-            if value is not None and not given:
-                raise InputError(f"{option} needs an oracle.", f"Add {listed(sources)}.")
+        if not given:
+            refuse_given(settings, "needs an oracle", f"Add {listed(SOURCES)}.")
 
     def _oracle(self, tokens: Tokens) -> "lattice.Oracle | None":
         if self.oracle_ask:
-            return lattice.asking_oracle(tokens, _prompt)
+            return lattice.asking_oracle(tokens, prompt)
         if self.oracle_grammar is not None:
             grammar = lattice.read_grammar(self.oracle_grammar, tokens)
             return lattice.grammar_oracle(grammar, tokens, executor=self._executor())
@@ -116,10 +109,3 @@ class OracleOptions:
         connection = ExitStack()
         atexit.register(connection.close)
         return connection.enter_context(lattice.cluster_executor(self.scheduler))
-
-
-def _prompt(question: str) -> str:
-    """Ask on standard error, so that standard output holds only the result."""
-    status.clear()
-    print(question, end="", file=sys.stderr, flush=True)
-    return input()

@@ -62,3 +62,10 @@ def remark(text: str) -> None:
 def emit_json(value: Mapping[str, Any]) -> None:
     """Print the one object that `--json` promises."""
     say(json.dumps(value, ensure_ascii=False))
+
+
+def prompt(question: str) -> str:
+    """Ask on standard error, so that standard output holds only the result."""
+    status.clear()
+    print(question, end="", file=sys.stderr, flush=True)
+    return input()

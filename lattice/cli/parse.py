@@ -14,7 +14,7 @@ import lattice
 from lattice.cfg.quoting import shown
 from lattice.cli.grammar_options import GrammarOrLattice, GrammarReading
 from lattice.cli.lattice_parse import lattice_parse_json, lattice_parse_text, read_lattice_grammar
-from lattice.cli.options import AsJson
+from lattice.cli.options import AsJson, output_option
 from lattice.cli.output import remark, say
 from lattice.errors import InputError
 from lattice.files import check_writable, read_text
@@ -46,10 +46,7 @@ def parse(
     surprisal: Annotated[
         bool, Option("--surprisal", help="Show each word's surprisal in bits, in place of trees.")
     ] = False,
-    output: Annotated[
-        str | None,
-        Option("-o", "--output", metavar="FILE", help=f"Draw the likeliest: {listed(PICTURES)}."),
-    ] = None,
+    output: Annotated[str | None, output_option(f"Draw the likeliest: {listed(PICTURES)}.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Count and show a sentence's trees, or say where it fails (status 1).

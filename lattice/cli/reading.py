@@ -1,32 +1,21 @@
 """The options that say how sentences are read."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Annotated, Self
 
 from typer import Option
 
 import lattice
+from lattice.cli.options import panel_flag, panel_option
 from lattice.files import FilePath
 from lattice.tokens import Tokens
 
 PANEL = "Reading sentences"
+_option = partial(Option, rich_help_panel=PANEL)
+_flag = partial(panel_flag, PANEL)
 
-TokensOption = Annotated[
-    Tokens, Option("--tokens", help="What a sentence is made of.", rich_help_panel=PANEL)
-]
-Lowercase = Annotated[
-    bool | None,
-    Option(
-        "--lowercase/--no-lowercase",
-        help="Use small letters. Only categories and classify do so by default, for words.",
-        show_default=False,
-        rich_help_panel=PANEL,
-    ),
-]
-Prose = Annotated[
-    bool,
-    Option("--prose", help="Split running text into sentences and tokens.", rich_help_panel=PANEL),
-]
+
 Format = Annotated[
     str | None,
     Option(
@@ -35,48 +24,38 @@ Format = Annotated[
         help="Read the input as this, whatever its extension: txt, csv, pairs, conllu, cfg, …",
     ),
 ]
-Speakers = Annotated[
-    list[str] | None,
-    Option(
-        "--speaker",
-        metavar="WHO",
-        help="CHAT: only this code (MOT), role (Target_Child) or 'adults'. May be repeated.",
-        rich_help_panel=PANEL,
-    ),
-]
-Age = Annotated[
-    str | None,
-    Option(
-        "--age",
-        metavar="BAND",
-        help="CHAT: only while the child is this old. 2-3 is from 2;0 to 2;11.",
-        rich_help_panel=PANEL,
-    ),
-]
-
-
-Rare = Annotated[
-    int | None,
-    Option(
-        "--rare",
-        min=1,
-        metavar="N",
-        help="Let its category stand in for each word seen fewer than N times.",
-        rich_help_panel=PANEL,
-    ),
-]
 
 
 @dataclass(frozen=True, kw_only=True)
 class PlainReading:
     """How a file or folder becomes a corpus."""
 
-    tokens: TokensOption = "words"
+    tokens: Annotated[Tokens, _option(help="What a sentence is made of.")] = "words"
     format: Format = None
-    lowercase: Lowercase = None
-    prose: Prose = False
-    speakers: Speakers = None
-    age: Age = None
+    lowercase: Annotated[
+        bool | None,
+        _flag(
+            "--lowercase/--no-lowercase",
+            "Use small letters. Only categories and classify do so by default, for words.",
+        ),
+    ] = None
+    prose: Annotated[bool, _flag("--prose", "Split running text into sentences and tokens.")] = (
+        False
+    )
+    speakers: Annotated[
+        list[str] | None,
+        _option(
+            "--speaker",
+            metavar="WHO",
+            help="CHAT: only this code (MOT), role (Target_Child) or 'adults'. May be repeated.",
+        ),
+    ] = None
+    age: Annotated[
+        str | None,
+        panel_option(
+            PANEL, "BAND", "CHAT: only while the child is this old. 2-3 is from 2;0 to 2;11."
+        ),
+    ] = None
 
     def read(self, path: "FilePath") -> "lattice.Corpus":
         """The corpus at a path."""
@@ -99,10 +78,14 @@ class PlainReading:
 class Reading(PlainReading):
     """The same, where categories may stand in for rare words."""
 
-    rare: Rare = None
+    rare: Annotated[
+        int | None,
+        panel_option(
+            PANEL, "N", "Let its category stand in for each word seen fewer than N times.", 1
+        ),
+    ] = None
 
     def read(self, path: "FilePath") -> "lattice.Corpus":
         """The corpus at a path."""
-        if self.rare is None:
-            return super().read(path)
-        return lattice.with_categories_for_rare_words(super().read(path), self.rare)
+        corpus = super().read(path)
+        return lattice.with_categories_for_rare_words(corpus, self.rare) if self.rare else corpus

@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument
 
 from lattice.cli.grammar_options import GrammarFile, GrammarReading
+from lattice.cli.options import output_option
 from lattice.cli.output import remark, say
 from lattice.errors import InputError
 from lattice.files import check_writable
@@ -17,10 +18,7 @@ def rename(
         list[str] | None,
         Argument(metavar="OLD=NEW...", help="A nonterminal and its new name. None only converts."),
     ] = None,
-    output: Annotated[
-        str | None,
-        Option("-o", "--output", metavar="FILE", help=".json, .cfg, .pcfg, .lark, .ebnf or .g4."),
-    ] = None,
+    output: Annotated[str | None, output_option(".json, .cfg, .pcfg, .lark, .ebnf or .g4.")] = None,
 ) -> None:
     """Give nonterminals new names, and print the grammar or write it in any format.
 

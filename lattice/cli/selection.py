@@ -1,19 +1,21 @@
 """The options that choose among the concepts."""
 
 from dataclasses import dataclass
+from functools import partial
 from operator import attrgetter
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 from typer import Option
 
 import lattice
+from lattice.cli.options import panel_flag
+from lattice.cli.source import Source
 from lattice.errors import InputError
 from lattice.fca.support import least_support
 
-if TYPE_CHECKING:
-    from lattice.cli.source import Source
-
 PANEL = "Choosing concepts"
+_option = partial(Option, rich_help_panel=PANEL)
+_flag = partial(panel_flag, PANEL)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,46 +23,32 @@ class Selection:
     """Irreducibles, the AOC-poset, Boolean factors, or the best few."""
 
     irreducibles: Annotated[
-        bool,
-        Option(
-            "--irreducibles",
-            help="Only concepts with one lower or one upper neighbour.",
-            rich_help_panel=PANEL,
-        ),
+        bool, _flag("--irreducibles", "Only concepts with one lower or one upper neighbour.")
     ] = False
     aoc: Annotated[
         bool,
-        Option(
-            "--aoc",
-            help="Only concepts that introduce an object or an attribute: the AOC-poset.",
-            rich_help_panel=PANEL,
-        ),
+        _flag("--aoc", "Only concepts that introduce an object or an attribute: the AOC-poset."),
     ] = False
     factors: Annotated[
         bool,
-        Option(
+        _flag(
             "--factors",
-            help="Only a few concepts that cover the table: its Boolean factors, by GreConD.",
-            rich_help_panel=PANEL,
+            "Only a few concepts that cover the table: its Boolean factors, by GreConD.",
         ),
     ] = False
     coverage: Annotated[
         float | None,
-        Option(
+        _option(
             min=0,
             max=1,
             metavar="SHARE",
             help="Stop --factors at this share of the crosses, as in 0.9.",
-            rich_help_panel=PANEL,
         ),
     ] = None
-    top: Annotated[
-        int | None,
-        Option("--top", min=1, metavar="K", help="Only the K best.", rich_help_panel=PANEL),
-    ] = None
+    top: Annotated[int | None, _option(min=1, metavar="K", help="Only the K best.")] = None
     by: Annotated[
         Literal["support", "richness", "stability"] | None,
-        Option("--by", help="What --top ranks by. Default: support.", rich_help_panel=PANEL),
+        _option(help="What --top ranks by. Default: support."),
     ] = None
 
     def __post_init__(self) -> None:
@@ -87,7 +75,7 @@ class Selection:
         return "the AOC-poset" if self.aoc else "the irreducible ones"
 
     def concepts(
-        self, source: "Source", min_support: int | str = 0, part: "lattice.Table | None" = None
+        self, source: Source, min_support: int | str = 0, part: "lattice.Table | None" = None
     ) -> "list[lattice.Concept]":
         """The chosen concepts of the input, or of a part of it. Only --top needs the lattice."""
         table = part or source.table
@@ -101,7 +89,7 @@ class Selection:
         return [concept for concept in chosen if concept.support >= least]
 
     def measured(
-        self, source: "Source", min_support: int | str
+        self, source: Source, min_support: int | str
     ) -> "tuple[list[lattice.Concept], dict[str, list[float]]]":
         """The chosen concepts, and the values that they were chosen by."""
         if self.factors:

@@ -11,7 +11,7 @@ import lattice
 from lattice.cli.input import Input
 from lattice.cli.options import Seed, panel_option
 from lattice.cli.table_reading import TableReading
-from lattice.errors import InputError
+from lattice.errors import errors_in
 from lattice.syntax.settings import MAX_CELLS, Fill
 
 PANEL = "The table"
@@ -63,7 +63,7 @@ class Source(Input):
             return self
         from lattice.fill import suited_fill
 
-        if not self._has_oracle:
+        if not self.oracles.given:
             return self._with(fill=suited_fill(self.corpus))
         cells = max(1, min(MAX_CELLS, self.oracles.max_queries or MAX_CELLS))
         fill = suited_fill(self.corpus, cells)
@@ -105,24 +105,21 @@ class Source(Input):
         if self.kind != "table":
             self.refuse(self.table_reading.by_name)
         if self.kind in ("sentences", "grammar"):
-            try:
+            with errors_in(self.path):
                 return self._substring_table()
-            except InputError as error:
-                error.path = error.path or self.path
-                raise
         self.refuse({"--fill": self.fill, "--grammar": self.grammar_file, **self._shaping})
         self.refuse({"an oracle": self.oracles.open(self.reading.tokens)})
         if self.saved is not None:
             return self.saved.table
         if self.regex is not None:
             return lattice.regex_table(self.regex, self.alphabet)
-        return self.table_reading.read(self)
+        return self.table_reading.read(str(self.path), self.format)
 
     def _substring_table(self) -> "lattice.Table":
         from lattice.syntax.choice import read_contexts, read_strings
 
         # A grammar that is to be shaped stands for its shortest sentences, with itself as oracle.
-        is_shaped = self._is_shaped or self._has_oracle or self.fill == "sample"
+        is_shaped = self._is_shaped or self.oracles.given or self.fill == "sample"
         if self.kind == "grammar" and not is_shaped:
             return lattice.substring_table(self.grammar, fill=self.fill, grammar=self.given_grammar)
         corpus = self.corpus
@@ -154,9 +151,3 @@ class Source(Input):
     @property
     def _is_shaped(self) -> bool:
         return any(value is not None for value in self._shaping.values())
-
-    @property
-    def _has_oracle(self) -> bool:
-        options = self.oracles
-        named = options.oracle_grammar, options.oracle_py, options.oracle_parser, options.oracle_cmd
-        return any(named) or options.oracle_ask

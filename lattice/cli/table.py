@@ -1,17 +1,17 @@
 """`lattice table`"""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Any
 
 from typer import Option
 
 import lattice
-from lattice.cli.options import AsJson
+from lattice.cli.options import AsJson, chosen_names, output_option
 from lattice.cli.output import emit_json, remark, say
 from lattice.cli.source import Source
-from lattice.errors import InputError
-from lattice.fca.names import quoted, split_names
+from lattice.errors import InputError, errors_in
+from lattice.fca.names import quoted
 from lattice.files import check_writable
 from lattice.wording import counted
 
@@ -47,8 +47,6 @@ class Shaping:
 
     def apply(self, shaped: "lattice.Table") -> "lattice.Table":
         """The table in its new shape."""
-        from lattice.fca.formats.files import errors_in
-
         shaped = shaped.seen if self.seen else shaped
         for join, paths in ((lattice.apposition, self.appose), (lattice.subposition, self.subpose)):
             for path in paths or ():
@@ -57,25 +55,18 @@ class Shaping:
         if self.objects is not None or self.attributes is not None:
             shaped = lattice.subtable(
                 shaped,
-                _chosen(self.objects, shaped.objects),
-                _chosen(self.attributes, shaped.attributes),
+                chosen_names(self.objects, shaped.objects),
+                chosen_names(self.attributes, shaped.attributes),
             )
         if self.clarify or self.reduce:
             shaped = (lattice.reduce if self.reduce else lattice.clarify)(shaped)
         return shaped.transposed if self.transpose else shaped
 
 
-def _chosen(text: str | None, names: Sequence[str]) -> list[str] | None:
-    return None if text is None else split_names(text, set(names).__contains__)
-
-
 def table(
     source: Source,
     shaping: Shaping,
-    output: Annotated[
-        str | None,
-        Option("-o", "--output", metavar="FILE", help="cxt, csv, tsv, cex, slf, dat or tex."),
-    ] = None,
+    output: Annotated[str | None, output_option("cxt, csv, tsv, cex, slf, dat or tex.")] = None,
     show_arrows: Annotated[bool, Option("--arrows", help="Show the arrow relations.")] = False,
     as_grid: Annotated[bool, Option("--grid", help="Show every cell, however many.")] = False,
     as_json: AsJson = False,

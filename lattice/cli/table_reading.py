@@ -4,11 +4,8 @@ from dataclasses import dataclass, fields
 from functools import partial
 from typing import Annotated, Literal
 
-from typer import Option
-
 import lattice
-from lattice.cli.input import Input
-from lattice.cli.options import panel_option
+from lattice.cli.options import panel_flag, panel_option
 
 PANEL = "Reading a table"
 
@@ -22,12 +19,7 @@ class SheetReading:
     sheet: Annotated[str | None, _option("NAME", "The sheet of a workbook.")] = None
     header: Annotated[
         bool | None,
-        Option(
-            "--header/--no-header",
-            help="Whether the first row names the columns.",
-            show_default=False,
-            rich_help_panel=PANEL,
-        ),
+        panel_flag(PANEL, "--header/--no-header", "Whether the first row names the columns."),
     ] = None
     object_column: Annotated[
         str | None, _option("NAME", "The column that names the objects, or 'none'.")
@@ -49,8 +41,7 @@ class TableReading(SheetReading):
         _option("COLUMN=SCALE", "Turn values into attributes: all columns, or one (legs=ordinal)."),
     ] = None
     keep_missing: Annotated[
-        bool,
-        Option("--keep-missing", help="Give missing values an attribute.", rich_help_panel=PANEL),
+        bool, panel_flag(PANEL, "--keep-missing", "Give missing values an attribute.")
     ] = False
 
     @property
@@ -59,10 +50,6 @@ class TableReading(SheetReading):
         values = {f"--{f.name.replace('_', '-')}": getattr(self, f.name) for f in fields(self)}
         return values | {"--no-header": self.header is False}
 
-    def read(self, source: Input) -> "lattice.Table":
-        """The table that the input holds."""
-        return self.read_file(str(source.path), source.format)
-
-    def read_file(self, path: str, format: str | None) -> "lattice.Table":
+    def read(self, path: str, format: str | None) -> "lattice.Table":
         """The table in a file."""
         return lattice.read_table(path, format=format, **vars(self))

@@ -9,7 +9,7 @@ from typer import Option
 
 import lattice
 from lattice.cli.draw import drawable
-from lattice.cli.options import MinSupport
+from lattice.cli.options import MinSupport, output_option
 from lattice.cli.output import remark, say, status
 from lattice.cli.source import Source
 from lattice.errors import InputError
@@ -18,10 +18,7 @@ from lattice.files import check_writable
 
 def view(
     source: Source,
-    output: Annotated[
-        str | None,
-        Option("-o", "--output", metavar="FILE", help="Write one .html file that works offline."),
-    ] = None,
+    output: Annotated[str | None, output_option("Write one .html file that works offline.")] = None,
     port: Annotated[
         int | None,
         Option(metavar="N", min=0, max=65535, help="Default: the first free one from 8642."),

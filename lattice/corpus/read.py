@@ -13,7 +13,7 @@ from lattice.corpus.jsonl import parse_jsonl
 from lattice.corpus.lines import blocks_of_lines, numbered_lines, with_plain_line_ends
 from lattice.corpus.prose import looks_like_prose, sentences_of_prose
 from lattice.corpus.speakers import Selection
-from lattice.errors import InputError
+from lattice.errors import InputError, check_choice
 from lattice.files import OPENING_BYTES, FilePath, by_suffix, decode, read_bytes, suffix
 from lattice.progress import note, report
 from lattice.sniffing import sniff
@@ -70,8 +70,7 @@ def read_corpus(
     >>> read_corpus("fixtures/examples/man-and-dog.txt")
     <Corpus of 6 sentences, ... words>
     """
-    if tokens not in ("words", "chars"):
-        raise InputError(f'there are no tokens "{tokens}".', "Choose words or chars.")
+    check_choice("kind of token", tokens, Tokens)
     if format is not None:
         by_suffix(path, dict.fromkeys(CORPUS_SUFFIXES), format)
     selection = Selection([speakers] if isinstance(speakers, str) else speakers, age)

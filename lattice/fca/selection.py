@@ -6,12 +6,12 @@ Each choice lists its concepts by falling support, or by rank. For an iceberg la
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import Literal, get_args
+from typing import Literal
 
 import numpy as np
 
 from lattice.bitsets import row_bitsets
-from lattice.errors import InputError
+from lattice.errors import check_choice
 from lattice.fca import sets
 from lattice.fca.concept import Concept
 from lattice.fca.inclusion import equal_rows, larger_rows
@@ -21,7 +21,6 @@ from lattice.fca.shaping import irreducible_rows
 from lattice.fca.stability import most_stable
 from lattice.fca.table import Numbered, Table
 from lattice.progress import report
-from lattice.wording import listed
 
 Measure = Literal["support", "richness", "stability"]
 
@@ -117,8 +116,7 @@ def top_concepts(lattice: Lattice, count: int, by: Measure = "support") -> list[
     >>> top_concepts(concept_lattice(Table.from_rows([[0, 1], [0, 1], [0]])), 1, "richness")
     [<Concept {0, 1} × {0, 1}>]
     """
-    if by not in get_args(Measure):
-        raise InputError(f'concepts have no "{by}".', f"Rank by {listed(get_args(Measure))}.")
+    check_choice("measure", by, Measure)
     if by == "stability":
         return list(islice(most_stable(lattice), count))
     scores = lattice.extent_sizes.astype(np.int64)

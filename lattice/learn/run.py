@@ -4,12 +4,12 @@ import importlib
 from dataclasses import replace
 from functools import partial
 from itertools import compress
-from typing import Any, get_args
+from typing import Any
 
 from lattice.budget import Budget
 from lattice.cfg.analysis import children
 from lattice.cfg.grammar import Grammar, Nonterminal, Origin
-from lattice.errors import InputError
+from lattice.errors import InputError, check_choice
 from lattice.learn import Learner
 from lattice.learn.difference import without
 from lattice.learn.naming import named
@@ -67,8 +67,7 @@ def _without_listed(grammar: Grammar) -> Grammar:
 
 
 def _check(learner: Learner, task: Task) -> None:
-    if learner not in get_args(Learner):
-        raise InputError(f'there is no learner "{learner}".', f"Use {listed(get_args(Learner))}.")
+    check_choice("learner", learner, Learner)
     if not task.corpus:
         raise InputError("there are no sentences to learn from.")
     if learner == "queries" and task.oracle is None:

@@ -1,11 +1,10 @@
 """Reading and writing a table in the format that its extension names."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from lattice.errors import InputError, LatticeError
+from lattice.errors import InputError, errors_in
 from lattice.fca.formats.cex import read_cex, write_cex
 from lattice.fca.formats.csx import read_csx
 from lattice.fca.formats.cxt import read_cxt, write_cxt
@@ -156,16 +155,6 @@ def read_grid(path: FilePath, sheet: str | None) -> Grid:
     if sheet is not None:
         raise InputError("this is no workbook, so it has no sheets.", "Leave out --sheet.")
     return text_grid(decode(content, path))
-
-
-@contextmanager
-def errors_in(path: FilePath) -> Iterator[None]:
-    """Name this file in any error that names none yet."""
-    try:
-        yield
-    except LatticeError as error:
-        error.path = error.path or path
-        raise
 
 
 def format_of(path: FilePath, format: str | None) -> str:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from lattice.errors import InputError
+from lattice.errors import InputError, check_choice
 from lattice.fca.formats.sheet import Grid, Row
 from lattice.fca.formats.spreadsheet_text import unguarded
 from lattice.fca.names import distinct_names, quoted
@@ -39,10 +39,8 @@ class SheetOptions:
     dates: DateOrder | None = None
 
     def __post_init__(self) -> None:
-        if self.decimal not in (None, "point", "comma"):
-            raise InputError(f'there is no --decimal "{self.decimal}".', "Choose point or comma.")
-        if self.dates not in (None, "dmy", "mdy"):
-            raise InputError(f'there is no --dates "{self.dates}".', "Choose dmy or mdy.")
+        check_choice("--decimal", self.decimal or "point", Decimal)
+        check_choice("--dates", self.dates or "dmy", DateOrder)
 
 
 class ManyValued(NamedTuple):

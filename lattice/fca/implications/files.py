@@ -7,7 +7,7 @@ import os
 import re
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 
-from lattice.errors import InputError, LatticeError
+from lattice.errors import InputError, errors_in
 from lattice.fca import export
 from lattice.fca.implications.implication import Implication, Implications
 from lattice.fca.implications.notation import (
@@ -72,7 +72,7 @@ def read_implications(
     ...     read_implications(f"{folder}/rules.imp").closure("a", "c")
     ('a', 'b', 'c', 'd')
     """
-    try:
+    with errors_in(path):
         if not (text := read_text(path)).strip():
             raise InputError("the file is empty.")
         if suffix(path, format) == ".json" or _JSON.match(text):
@@ -80,9 +80,6 @@ def read_implications(
         if header := _HEADER.match(text):
             return _resolved(_csv_rows(text, header[1], _is_name(attributes)), attributes)
         return parse_implications(io.StringIO(text, newline=None), attributes)
-    except LatticeError as error:
-        error.path = path
-        raise
 
 
 def holds_implications(path: FilePath, format: str | None, known: Container[str]) -> bool:
@@ -169,13 +166,10 @@ def _resolved(written: Iterable[Written], attributes: Sequence[str] | None) -> I
     column_of = {name: column for column, name in enumerate(attributes)}
     implications = []
     for premise, conclusion, line in written:
-        try:
+        with errors_in(None, line):
             positions(
                 attributes, [n for n in premise + conclusion if n not in column_of], "attribute"
             )
-        except InputError as error:
-            error.line = line
-            raise
         given, gained = ({column_of[name] for name in side} for side in (premise, conclusion))
         implications.append(Implication.between(table, given, gained, 0))
     return Implications.of(table, implications)

@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, get_args, overload
+from typing import Literal, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lattice.errors import InputError, LimitError
+from lattice.errors import LimitError, check_choice
 from lattice.fca.export import MAX_NAMES
 from lattice.fca.implications.inference import Inference
 from lattice.fca.names import name_list, positions
@@ -19,7 +19,7 @@ from lattice.fca.sets import Numbers
 from lattice.fca.table import Table
 from lattice.files import FilePath
 from lattice.progress import report
-from lattice.wording import counted, listed
+from lattice.wording import counted
 
 Ranking = Literal["support", "confidence", "lift"]
 # Reducing takes time in the square of their number.
@@ -388,10 +388,7 @@ class Implications(Sequence[Implication]):
         InputError
             If `by` names no measure.
         """
-        if by not in get_args(Ranking):
-            raise InputError(
-                f'implications have no "{by}".', f"Rank by {listed(get_args(Ranking))}."
-            )
+        check_choice("measure", by, Ranking)
         values = self.supports if by == "support" else self._values(lambda i: getattr(i, by) or 0)
         return self._at(np.argsort(-values, kind="stable")[:top])
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lattice.errors import InputError
-from lattice.fca.formats.files import SHEET_SUFFIXES, errors_in, format_of, read_grid
+from lattice.errors import InputError, errors_in
+from lattice.fca.formats.files import SHEET_SUFFIXES, format_of, read_grid
 from lattice.fca.formats.layout import Decimal, SheetOptions, many_valued
 from lattice.fca.names import quoted, split_names
 from lattice.fca.patterns.structure import IntervalPatterns

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from textwrap import wrap
-from typing import get_args
 
-from lattice.errors import InputError, LimitError
+from lattice.errors import InputError, LimitError, check_choice, refuse_given
 from lattice.fca.concept import Concept
 from lattice.fca.lattice import Lattice, concept_lattice
 from lattice.fca.shaping import subtable
@@ -28,7 +27,7 @@ from lattice.view.diagrams.positions import (
     read_positions,
 )
 from lattice.view.diagrams.search import concept_named, exact
-from lattice.wording import counted, listed
+from lattice.wording import counted
 
 # Unless told otherwise, a lattice is drawn whole up to WHOLE_BOXES boxes or this many dots.
 WHOLE_DOTS = 200
@@ -186,18 +185,19 @@ def draw(
     """
     if path is not None:
         by_suffix(path, FORMATS)
-    if layout not in get_args(LayoutName):
-        raise InputError(f'there is no layout "{layout}".', f"Use {listed(get_args(LayoutName))}.")
+    check_choice("layout", layout, LayoutName)
     if objects is not None or attributes is not None:
         source = _part(source, objects, attributes)
     choice = Choice(source)
     centre = _centre(choice.table, around) if isinstance(around, str) else around
     if nest is not None:
         others = {"--max-nodes": max_nodes, "--around": around, "--positions": positions}
-        _refuse("--nest", others | {"--layout layered": layout == "layered"})
+        refuse_given(others | {"--layout layered": layout == "layered"}, "does not go with --nest")
         diagram = _nested(source, nest, layout)
     elif positions is not None:
-        _refuse("--positions", {"--max-nodes": max_nodes, "--layout": layout != "auto"})
+        refuse_given(
+            {"--max-nodes": max_nodes, "--layout": layout != "auto"}, "does not go with --positions"
+        )
         given = positions if isinstance(positions, Positions) else read_positions(positions)
         diagram = _positioned(choice, centre, given)
     elif max_nodes is None:
@@ -227,12 +227,6 @@ def _centre(table: Table, name: str) -> Concept:
             if len((concept := table.concept_of(name)).columns):
                 return concept
     return concept_named(table, name)
-
-
-def _refuse(option: str, others: dict[str, object]) -> None:
-    for other, value in others.items():
-        if value:
-            raise InputError(f"{option} and {other} exclude each other.", "Give one.")
 
 
 def _part(

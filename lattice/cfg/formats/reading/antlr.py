@@ -20,7 +20,7 @@ from lattice.cfg.regular.expressions import (
     leaves_of,
     substituted,
 )
-from lattice.errors import InputError, LatticeError
+from lattice.errors import InputError, errors_in
 from lattice.files import FilePath, read_text
 from lattice.progress import note
 from lattice.wording import listed
@@ -85,11 +85,9 @@ class _Antlr(Dialect):
         """Read an imported grammar, whose rules give way to those that are already there."""
         definitions, self._mode = self.definitions, ""
         known, count = set(definitions.heads), len(definitions.alternatives)
-        try:
+        with errors_in(path):
             self.read(read_text(path).replace("\r\n", "\n"))
-        except LatticeError as error:
-            error.path = path
-            raise
+
         new = definitions.alternatives[count:]
         definitions.alternatives[count:] = [own for own in new if own.lhs not in known]
 
