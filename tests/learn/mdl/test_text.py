@@ -52,7 +52,13 @@ def test_chunks_are_found_by_where_sentences_can_end():
     corpus = Corpus.of(TRIPS)
     chunks = list(chunked(corpus, np.arange(len(corpus.vocabulary)), mirrored=False))[3]
     found = [(" ".join(corpus.vocabulary[w] for w in c.words), c.opens_phrase) for c in chunks]
-    assert found == [("show", False), ("the flights", True), ("from x", False), ("to x", False)]
+    assert found == [
+        ("show", False),
+        ("the", True),
+        ("flights", False),
+        ("from x", False),
+        ("to x", False),
+    ]
 
 
 @pytest.mark.parametrize("step", [1, -1])
@@ -63,6 +69,16 @@ def test_trees_show_the_phrases_in_either_word_order(step):
     phrases = {" ".join(node.leaves[::step]) for node in tree.walk() if isinstance(node, Tree)}
     assert {"from x", "to y", "the flights from x to y"} <= phrases
     assert "from x to y" not in phrases
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_final_punctuation_is_outside_every_phrase(step):
+    sentence = [*["show", "the", "flights", "from", "x", "to", "y"][::step], "."]
+    tree = learnt([[*trip[::step], "."] for trip in TRIPS]).parse(sentence).best
+    assert tree.leaves == tuple(sentence)
+    phrases = {node.leaves for node in tree.walk() if isinstance(node, Tree)}
+    assert {phrase for phrase in phrases if "." in phrase} == {tuple(sentence), (".",)}
+    assert ("the", "flights", "from", "x", "to", "y")[::step] in phrases
 
 
 def test_the_probabilities_are_nearly_the_frequencies():

@@ -118,7 +118,7 @@ def _add_node(choices: Choices, label: Label, state: int, rest: State) -> None:
     if len(chunk) > 1:
         choices[State(label, state, is_chunk=True)] = {chunk: 1.0}
         chunk = (State(label, state, is_chunk=True),)
-    choices[State(label, state)] = {(*chunk, rest): 1.0}
+    choices[State(label, state)] = {(rest, *chunk) if label.comes_last else (*chunk, rest): 1.0}
 
 
 def _add_any_class(choices: Choices, classes: int) -> None:

@@ -1,12 +1,13 @@
 """Phrases in real text, found by where sentences can end.
 
-A word that hardly ever ends a sentence is incomplete: `from`, `the`, `san`. The cue is that of
-Aslin and others (1996) for finding words, one level up. It gives three kinds of phrase.
+A class of words that hardly ever ends a sentence is incomplete: `from`, `the`, `san`. The cue is
+that of Aslin and others (1996) for finding words, one level up. It gives two kinds of phrase.
 
 - A modifier begins with an incomplete word that often comes where the sentence could have ended,
   and runs to the next place where it could: `flights [from san francisco] [on monday]`.
 - Any other incomplete word begins a phrase that runs to the end: `show me [the flights to boston]`.
-- Such a word also pairs with a complete word after it: `[the flights]`.
+
+The punctuation that ends a sentence belongs to the sentence, and is outside all its phrases.
 """
 
 import re
@@ -20,14 +21,18 @@ from lattice.learn.mdl import settings
 from lattice.learn.mdl.latent import Flags, Floats, Ints
 
 COMPLETE, INCOMPLETE, OPENS_MODIFIER, PUNCTUATION = "ciop"
-_CHUNK = re.compile("(?P<modifier>(?!^)oi*c+)|[io]c|.")
+_CHUNK = re.compile("(?!^)(?:oi*cc?|(?P<opens_phrase>[io]))|.")
 
 
 class Chunk(NamedTuple):
-    """A word, or the words of a short phrase; and whether a phrase runs from here to the end."""
+    """A word or a modifier, which is joined to the rest of the sentence.
+
+    If it `opens_phrase`, the two make a phrase. If it `comes_last`, it stands after that rest.
+    """
 
     words: list[int]
-    opens_phrase: bool
+    opens_phrase: bool = False
+    comes_last: bool = False
 
 
 def is_head_final(corpus: Corpus) -> bool:
@@ -42,17 +47,17 @@ def is_head_final(corpus: Corpus) -> bool:
 
 
 def chunked(corpus: Corpus, classes: Ints, mirrored: bool) -> Iterator[list[Chunk]]:
-    """Each sentence in chunks, from its last word to its first if `mirrored`."""
+    """Each sentence as its final punctuation, and then its chunks: backwards if `mirrored`."""
     step = -1 if mirrored else 1
     kinds = _kinds(corpus, _spoken(corpus)[::step], classes)
     for sentence in np.split(corpus.ids, corpus.offsets[1:-1]):
-        words = sentence[::step].tolist()
-        yield [
-            Chunk(
-                words[m.start() : m.end()], m[0][0] in "io" and not m["modifier"] and m.start() > 0
-            )
-            for m in _CHUNK.finditer("".join([kinds[word] for word in words]))
-        ]
+        words, chunks = sentence.tolist(), []
+        while words and kinds[words[-1]] == PUNCTUATION:
+            chunks.append(Chunk([words.pop()], comes_last=not mirrored))
+        words = words[::step]
+        for match in _CHUNK.finditer("".join([kinds[word] for word in words])):
+            chunks.append(Chunk(words[match.start() : match.end()], bool(match["opens_phrase"])))
+        yield chunks
 
 
 def _is_word(corpus: Corpus) -> Flags:
@@ -66,16 +71,14 @@ def _spoken(corpus: Corpus) -> Ints:
 
 
 def _kinds(corpus: Corpus, stream: Ints, classes: Ints) -> list[str]:
+    """For each word, the letter that `_CHUNK` reads it as."""
     places = np.flatnonzero(stream >= 0)
-    words, uses = stream[places], np.bincount(stream[places], minlength=len(classes))
+    tags = classes[stream[places]]
+    uses = np.bincount(tags, minlength=classes.max() + 1)
 
     def share(of_tokens: Flags) -> Floats:
-        """The share of each word's uses that are among these. A rare word goes by its class."""
-        hits = np.bincount(words, of_tokens, len(classes))
-        usual = np.bincount(classes, hits) / np.maximum(np.bincount(classes, uses), 1)
-        return np.asarray(
-            (hits + settings.CLASS_USES * usual[classes]) / (uses + settings.CLASS_USES)
-        )
+        """For each word, the share of the tokens of its class that are among these."""
+        return np.asarray(np.bincount(tags, of_tokens, len(uses)) / np.maximum(uses, 1))[classes]
 
     is_last = stream[places + 1] < 0
     complete = share(is_last) * len(is_last) >= settings.RARELY_LAST * is_last.sum()

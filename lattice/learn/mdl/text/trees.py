@@ -13,10 +13,11 @@ EDGE = -1
 
 
 class Label(NamedTuple):
-    """What is seen of a node: the classes of its chunk, and whether the node is a phrase."""
+    """What is seen of a node: the classes of its chunk, and the flags of its `Chunk`."""
 
     classes: tuple[int, ...]
     is_phrase: bool
+    comes_last: bool
 
 
 class Kind(NamedTuple):
@@ -41,10 +42,11 @@ def trees_of(sentences: list[list[Chunk]], classes: list[int]) -> Trees:
     """The trees of some sentences. A word's label is its number, and the end's is `EDGE`."""
 
     def label_of(chunk: Chunk) -> Label:
-        return Label(tuple([classes[word] for word in chunk.words]), chunk.opens_phrase)
+        tags = tuple([classes[word] for word in chunk.words])
+        return Label(tags, chunk.opens_phrase, chunk.comes_last)
 
-    def affordable(chunks: list[Chunk]) -> Iterator[Chunk]:
-        """A rare chunk is taken word by word. So is the last, which is a phrase even so."""
+    def split_if_rare(chunks: list[Chunk]) -> Iterator[Chunk]:
+        """A rare modifier is taken word by word. So is the last, which opens a phrase instead."""
         for position, chunk in enumerate(chunks, 1):
             is_last = position == len(chunks)
             if len(chunk.words) == 1 or (
@@ -52,14 +54,14 @@ def trees_of(sentences: list[list[Chunk]], classes: list[int]) -> Trees:
             ):
                 yield chunk
             else:
-                yield Chunk(chunk.words[:1], is_last or chunk.opens_phrase)
-                yield from (Chunk([word], False) for word in chunk.words[1:])
+                yield Chunk(chunk.words[:1], is_last)
+                yield from (Chunk([word]) for word in chunk.words[1:])
 
     uses = Counter(label_of(chunk) for chunks in sentences for chunk in chunks[:-1])
     trees = Trees()
     for chunks in sentences:
         node, slot = trees.add(None, slot=START), START
-        for chunk in affordable(chunks):
+        for chunk in split_if_rare(chunks):
             node = trees.add(label := label_of(chunk), node, slot)
             for position, word in enumerate(chunk.words):
                 trees.add(word, node, Slot(label, position, Kind(classes[word], True)))
