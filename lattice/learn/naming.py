@@ -13,14 +13,11 @@ from lattice.cfg.labels import is_helper
 from lattice.cfg.transform import trim
 from lattice.graphs import reachable
 from lattice.learn.heads import head_words
-from lattice.learn.roles import roles
 from lattice.tokens import Sentence, Tokens, show
 
 EXAMPLES = 4
 LONGEST_EXAMPLE = 40
 LONGEST_NAME = 20
-# More characters than this make a text format, whose parts have familiar roles.
-FEW_CHARACTERS = 10
 
 # A class of characters takes the name of the one of these that it is most like.
 _CLASSES = {
@@ -154,9 +151,6 @@ def _candidates(
     elif () in examples:
         only = [names[s.name] for s in symbols if isinstance(s, Nonterminal) and s.name in names]
         stems = [f"Maybe{stem}" for stem in (only if len(symbols) == 1 else []) + stems]
-    is_text = grammar.tokens == "chars" and len(grammar.terminals) > FEW_CHARACTERS
-    if is_text and (not _class_name(letters) if is_class else len(symbols) > 1 or () in examples):
-        yield from roles(grammar, old, ["".join(example) for example in examples], names)
     yield stems[0]
     yield from (f"{stems[0]}Or{other}" for other in stems[1:2] if is_class and other != stems[0])
     yield from stems[1:]

@@ -19,35 +19,20 @@ from lattice.learn.mdl.rules import (
 )
 from lattice.learn.mdl.spans import spans_of
 
-# The scaffolding that lets any string of symbols be a right-hand side.
+# Auxiliary nonterminals, which let any string of symbols be a right-hand side.
 _WORD, _SYMBOL, _STRING = map(chr, range(0xD000, 0xD003))
 
 
 def covering(rules: Rules, evidence: Evidence) -> Fit:
-    """The best of several ways to extend the rules to all the evidence."""
+    """Extend the rules to all the evidence, by listing or by patching: whichever is shorter."""
     missing = evidence.underived(rules)
     best = evidence.fit(listed(rules, missing))
     if best is NO_FIT:
         best = evidence.fit(listed_apart(rules, missing))
     if rules and missing:
-        for hosts in "", "".join(alternatives(rules)):
-            fit = evidence.fit(tidy(patched(rules, missing, hosts, evidence)), best)
-            best = min(best, fit, key=lambda fit: fit.bits)
+        fit = evidence.fit(tidy(patched(rules, missing, evidence)), best)
+        best = min(best, fit, key=lambda fit: fit.bits)
     return best
-
-
-def replaced(rules: Rules, rule: Production, evidence: Evidence) -> Rules:
-    """Do without a rule, and patch the shortest sentences that needed it. Empty if that fails."""
-    rules = {other: uses for other, uses in rules.items() if other != rule}
-    for _ in range(settings.MOST_PATCHES):
-        missing = evidence.underived(rules)
-        if not missing:
-            return rules
-        hosts = "".join(alternatives(rules))
-        rules = patched(rules, [min(missing, key=len)], hosts, evidence)
-        if rule in rules:
-            break
-    return {}
 
 
 def listed(rules: Rules, sentences: Sequence[str]) -> Rules:
@@ -60,13 +45,13 @@ def listed_apart(rules: Rules, sentences: Sequence[str]) -> Rules:
     return tidy(listed(under_new_start(rules), sentences)) if sentences else rules
 
 
-def patched(rules: Rules, sentences: Sequence[str], hosts: str, evidence: Evidence) -> Rules:
-    """Add the cheapest rules, for the start or any of the `hosts`, that derive each sentence.
+def patched(rules: Rules, sentences: Sequence[str], evidence: Evidence) -> Rules:
+    """Add the cheapest rules that derive each sentence.
 
     This is error-correcting parsing (Aho and Peterson 1972): the grammar gets every possible rule,
     at a weight that stands for its bits, and keeps those of the likeliest derivations.
     """
-    weights = _with_every_rule(rules, sorted(set("".join(sentences))), START + hosts)
+    weights = _with_every_rule(rules, sorted(set("".join(sentences))))
     parser, spans = Parser(weights, evidence.is_tiny), spans_of(sentences)
     circuit = parser.parse(spans)
     evidence.budget.spend(
@@ -78,7 +63,7 @@ def patched(rules: Rules, sentences: Sequence[str], hosts: str, evidence: Eviden
     return plus(rules, counted)
 
 
-def _with_every_rule(rules: Rules, words: list[str], hosts: str) -> Rules:
+def _with_every_rule(rules: Rules, words: list[str]) -> Rules:
     symbol = 2 ** -symbol_bits(rules)
     sides = alternatives(rules)
     weights = {
@@ -90,12 +75,12 @@ def _with_every_rule(rules: Rules, words: list[str], hosts: str) -> Rules:
     weights |= {(_WORD, word): symbol / 4 for word in words}
     weights |= {(_SYMBOL, lhs): symbol for lhs in sides} | {(_SYMBOL, _WORD): 1.0}
     weights |= {(_STRING, _SYMBOL + _SYMBOL): 1.0, (_STRING, _STRING + _SYMBOL): 1.0}
-    weights |= {(host, side): symbol**4 for host in hosts for side in (_WORD, _STRING)}
+    weights |= {(host, side): symbol**4 for host in (START, *sides) for side in (_WORD, _STRING)}
     return weights
 
 
 def _new_rules(derivation: list[Production]) -> list[Production]:
-    """The rules that a leftmost derivation spells out with scaffolding."""
+    """The rules that a leftmost derivation spells out through the auxiliary nonterminals."""
     steps, new = iter(derivation), []
 
     def spelt(symbol: str) -> str:

@@ -1,18 +1,13 @@
 """Local search: take moves that shorten the description until none does."""
 
 from collections.abc import Iterator
-from itertools import chain, islice, zip_longest
+from itertools import chain, islice
 
 from lattice.learn.mdl import settings
-from lattice.learn.mdl.cover import replaced
-from lattice.learn.mdl.description import (
-    Evidence,
-    Fit,
-    derivation_bits,
-    grammar_bits,
-)
+from lattice.learn.mdl.description import Evidence, Fit
 from lattice.learn.mdl.moves import Move, Moves, Neighbourhood
 from lattice.learn.mdl.rules import Production, Rules, size, tidy
+from lattice.ordering import in_turn
 
 
 class Descent:
@@ -46,7 +41,7 @@ class Descent:
         return None if best is fit else best
 
     def _candidates(self, fit: Fit) -> Iterator[tuple[Move, Rules]]:
-        """Changed grammars that have not been measured yet, the most promising first."""
+        """Changed grammars that have not been measured yet, from each family of moves in turn."""
         budget = self.evidence.budget
         self._seen.add(frozenset(fit.rules))
         near = Neighbourhood(fit.rules)
@@ -62,49 +57,12 @@ class Descent:
                 else:
                     yield move
 
-        compressing = [untried(family) for family in near.compressing()]
-        repairs: Moves = ((replaced, rule, self.evidence) for rule in near.least_used)
-        reshaping = _in_turn([untried(family) for family in [*near.reshaping(), repairs]])
-        for move, rules in chain(
-            self._by_promise(fit, compressing, reshaping),
-            ((move, self._apply(move, fit)) for move in postponed),
-        ):
+        for move in chain(in_turn(map(untried, near.families())), postponed):
             if budget.exhausted:
                 return
-            key = frozenset(rules)
-            if rules and key not in self._seen:
+            budget.spend(settings.STEPS_PER_SYMBOL * size(fit.rules) // 2)
+            rewrite, *arguments = move
+            rules = tidy(rewrite(fit.rules, *arguments))
+            if (key := frozenset(rules)) not in self._seen:
                 self._seen.add(key)
                 yield move, rules
-
-    def _by_promise(
-        self, fit: Fit, compressing: list[Moves], reshaping: Moves
-    ) -> Iterator[tuple[Move, Rules]]:
-        """Rounds of the best guesses among compressing moves, and then some reshaping ones."""
-        guessed: list[tuple[float, Move, Rules]] = []
-        while True:
-            for family in compressing:
-                for move in islice(family, settings.GUESSED_PER_FAMILY):
-                    rules = self._apply(move, fit)
-                    guess = self.evidence.grammar_weight * grammar_bits(rules) + derivation_bits(
-                        rules
-                    )
-                    guessed.append((guess, move, rules))
-            guessed.sort(key=lambda entry: entry[0])
-            batch, guessed = (
-                guessed[: 2 * settings.FITTED_PER_BATCH],
-                guessed[2 * settings.FITTED_PER_BATCH :],
-            )
-            yield from ((move, rules) for _, move, rules in batch)
-            others = list(islice(reshaping, 2 * settings.FITTED_PER_BATCH))
-            yield from ((move, self._apply(move, fit)) for move in others)
-            if not batch and not others:
-                return
-
-    def _apply(self, move: Move, fit: Fit) -> Rules:
-        self.evidence.budget.spend(settings.STEPS_PER_SYMBOL * size(fit.rules) // 2)
-        rewrite, *arguments = move
-        return tidy(rewrite(fit.rules, *arguments))
-
-
-def _in_turn(families: list[Moves]) -> Moves:
-    return (move for moves in zip_longest(*families) for move in moves if move)

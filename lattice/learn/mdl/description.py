@@ -46,14 +46,6 @@ def grammar_bits(rules: Rules) -> float:
     return size(rules) * symbol_bits(rules) + free
 
 
-def derivation_bits(rules: Rules) -> float:
-    """The bits of derivations that use the rules as counted: the sample's, roughly, unparsed."""
-    uses: dict[str, float] = {}
-    for (lhs, _), count in rules.items():
-        uses[lhs] = uses.get(lhs, 0.0) + count
-    return sum([count * math.log2(uses[lhs] / count) for (lhs, _), count in rules.items()])
-
-
 def steps_to_check(rules: Rules, sentences: Sequence[str]) -> int:
     """What the general parser takes to say which of these sentences the rules derive."""
     return bool(sentences) * (

@@ -6,18 +6,16 @@ table shrinks, and its rows come to hold nonterminals.
 """
 
 from collections import defaultdict
-from itertools import combinations
 from typing import NamedTuple
 
-from lattice.learn.mdl import settings
 from lattice.learn.mdl.rules import Rules
 
 # A context is the left-hand side, then what is left of the piece, and what is right of it.
 Context = tuple[str, str, str]
 
 
-class Rectangle(NamedTuple):
-    """A concept: pieces, and all the contexts in which every one of them stands."""
+class Concept(NamedTuple):
+    """Pieces, and all the contexts in which every one of them stands."""
 
     pieces: tuple[str, ...]
     contexts: tuple[Context, ...]
@@ -38,15 +36,9 @@ class PieceTable:
         self.contexts_of: dict[str, list[Context]] = defaultdict(list)
         self.pieces_in: dict[Context, list[str]] = defaultdict(list)
         for lhs, rhs in rules:
-            length = len(rhs)
-            for start in range(length):
+            for start in range(len(rhs)):
                 left = rhs[:start]
-                last = (
-                    length
-                    if start < settings.LONGEST_PIECE
-                    else min(length, start + settings.LONGEST_PIECE)
-                )
-                for end in range(start + 1, last + 1):
+                for end in range(start + 1, len(rhs) + 1):
                     piece, context = rhs[start:end], (lhs, left, rhs[end:])
                     self.contexts_of[piece].append(context)
                     self.pieces_in[context].append(piece)
@@ -54,20 +46,16 @@ class PieceTable:
             self.contexts_of[lhs].append((lhs, "", ""))
             self.pieces_in[lhs, "", ""].append(lhs)
 
-    def rectangles(self) -> list[Rectangle]:
-        """The concepts of one context and of two, richest first.
+    def concepts(self) -> list[Concept]:
+        """The concept of each context that holds several pieces, by falling `saving`.
 
-        The search asks for these at every step and wants only the top of the lattice, so they are
-        not enumerated in full.
+        These are the attribute concepts. Their meets made the search no better, so the rest of the
+        lattice is not enumerated.
         """
-        columns = {frozenset(p): None for p in self.pieces_in.values() if len(p) > 1}
-        widest = sorted(columns, key=len, reverse=True)[: settings.WIDEST_COLUMNS]
-        extents = columns | dict.fromkeys([a & b for a, b in combinations(widest, 2)])
         found = []
-        for extent in extents:
-            if len(extent) > 1:
-                pieces = tuple(sorted(extent))
-                rarest = min(map(self.contexts_of.__getitem__, pieces), key=len)
-                shared = [c for c in rarest if extent.issubset(self.pieces_in[c])]
-                found.append(Rectangle(pieces, tuple(shared)))
-        return sorted(found, key=lambda rectangle: -rectangle.saving)
+        for extent in dict.fromkeys([frozenset(p) for p in self.pieces_in.values() if len(p) > 1]):
+            pieces = tuple(sorted(extent))
+            rarest = min(map(self.contexts_of.__getitem__, pieces), key=len)
+            shared = [context for context in rarest if extent.issubset(self.pieces_in[context])]
+            found.append(Concept(pieces, tuple(shared)))
+        return sorted(found, key=lambda concept: -concept.saving)

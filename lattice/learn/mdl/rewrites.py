@@ -7,7 +7,6 @@ from random import Random
 from lattice.learn.mdl.pieces import Context
 from lattice.learn.mdl.rules import (
     START,
-    UNUSED,
     Rules,
     alternatives,
     fresh,
@@ -48,32 +47,19 @@ def fold(rules: Rules, head: str, pieces: Collection[str]) -> Rules:
     return summed([*counted, *[(head, piece, uses) for piece, uses in folded.items() if uses]])
 
 
-def gather(rules: Rules, head: str, pieces: Collection[str]) -> Rules:
-    """Fold the pieces, and then what they have become: {ab, aabb} gives X → ab | a X b."""
-    head = head or fresh(rules)
-    known = alternatives(rules).get(head, {})
-    rules = fold(plus(rules, [(head, piece, UNUSED) for piece in pieces]), head, pieces)
-    learnt = [rhs for lhs, rhs in rules if lhs == head and head in rhs and rhs not in known]
-    return fold(rules, head, learnt) if learnt else rules
-
-
-def unfold(rules: Rules, contexts: Collection[Context], symbol: str) -> Rules:
-    """Spell a nonterminal out in these contexts. Reparsing then drops what does not occur there."""
-    sides = alternatives(rules)[symbol]
-    total = sum(sides.values())
-    rules = dict(rules)
-    counted = []
-    for lhs, left, right in contexts:
-        if uses := rules.pop((lhs, left + symbol + right), 0.0):
-            counted += [(lhs, left + side + right, uses * n / total) for side, n in sides.items()]
-    return plus(rules, counted)
+def unfold(rules: Rules, context: Context, symbol: str) -> Rules:
+    """Spell a nonterminal out in one context. Reparsing then drops what does not occur there."""
+    sides, rules = alternatives(rules)[symbol], dict(rules)
+    lhs, left, right = context
+    share = rules.pop((lhs, left + symbol + right)) / sum(sides.values())
+    return plus(rules, [(lhs, left + side + right, share * uses) for side, uses in sides.items()])
 
 
 def absorb(rules: Rules, symbol: str, left: str, right: str) -> Rules:
     """Move a boundary outwards: a new nonterminal for `left symbol right`, spelt out."""
     head, piece = fresh(rules), left + symbol + right
     rules = fold(rules, head, [piece])
-    return fold(unfold(rules, [(head, left, right)], symbol), head, [piece])
+    return fold(unfold(rules, (head, left, right), symbol), head, [piece])
 
 
 def shrink(rules: Rules, symbol: str, left: str, right: str) -> Rules:
@@ -94,12 +80,6 @@ def shrinkable(rules: Rules) -> Iterator[tuple[str, str, str]]:
                 yield symbol, first.pop(), ""
             if len(last := {side[-1] for side in sides} - {symbol}) == 1:
                 yield symbol, "", last.pop()
-
-
-def dissolve(rules: Rules, symbol: str) -> Rules:
-    """Spell a nonterminal out once in every rule of the others."""
-    places = [(lhs, *rhs.split(symbol, 1)) for lhs, rhs in rules if lhs != symbol and symbol in rhs]
-    return unfold(rules, [(lhs, left, right) for lhs, left, right in places], symbol)
 
 
 def split(rules: Rules, symbols: str, seed: int) -> Rules:

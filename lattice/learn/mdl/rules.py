@@ -27,11 +27,6 @@ def terminal(number: int) -> str:
     return chr(ord(FIRST_TERMINAL) + number)
 
 
-def is_terminal(string: str) -> bool:
-    """Whether a string is one terminal and nothing else."""
-    return len(string) == 1 and string >= FIRST_TERMINAL
-
-
 def fresh(rules: Rules) -> str:
     """A nonterminal that the rules do not use."""
     used = "".join([lhs + rhs for lhs, rhs in rules])

@@ -131,17 +131,14 @@ class Search:
     def _starts(self, has_run_afresh: bool) -> Iterator[tuple[Rules, Style]]:
         if not has_run_afresh:
             yield {}, STYLES[0]
-        loosened, refining = math.inf, LOOSE
+        loosened = math.inf
         for style in cycle(STYLES[1:] + STYLES[:1]):
             if self._leader.bits < loosened - NOTABLE_BITS:
                 loosened = self._leader.bits
                 yield self._leader.rules, LOOSE
                 yield self._leader.rules, THOROUGH
             if self._leader.rules:
-                yield self._refined(self._leader.rules), refining
-                if self._optima[-1].bits == math.inf:
-                    # Cheap rules have let it learn the sample's accidents.
-                    refining = LOOSE._replace(grammar_weight=STYLES[0].grammar_weight)
+                yield self._refined(self._leader.rules), LOOSE
                 yield self._ruined(self._leader.rules), self._random.choice(STYLES[:3])
             yield {}, style
 
@@ -173,12 +170,7 @@ class Search:
             symbols and rules_after_split(rules, symbols) > len(rules) + settings.MOST_SPLIT_RULES
         ):
             symbols.pop()
-        rules = split(rules, "".join(symbols), self._random.getrandbits(32))
-        curriculum = self._curriculum(LOOSE._replace(steepness=0.5), self._budget)
-        evidence = curriculum.evidence(Objective(urn=False), LOOSE.cuts)
-        for _ in range(4):
-            rules = evidence.measure(rules).rules
-        return {rule: uses for rule, uses in rules.items() if uses > 0.05}
+        return split(rules, "".join(symbols), self._random.getrandbits(32))
 
     def _ruined(self, rules: Rules) -> Rules:
         """Strike out the uses of one nonterminal, and a few other rules."""

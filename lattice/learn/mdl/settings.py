@@ -70,7 +70,7 @@ class Style(NamedTuple):
 STYLES = (
     Style(2.0, 12, 0.6),
     Style(1.0, 30, 0.3),
-    Style(3.0, 5, 1.0),
+    Style(3.0, 5, 2.0),
     Style(0.5, 15, 0.6, urn=True),
     Style(2.0, 60, 0.2),
 )
@@ -90,16 +90,12 @@ COUNTING_CUTS = 1_000_000
 BATCH_CUTS = 50_000
 # A move is taken if it saves so many bits. A run that saves so many is a reason to search on.
 WORTHWHILE_BITS, NOTABLE_BITS = 0.3, 10
-# So many moves of each family are ranked without parsing, and so many are parsed for at a time.
-GUESSED_PER_FAMILY, FITTED_PER_BATCH = 8, 6
-# The most rules that a move may add, and that splitting many nonterminals at once may.
-MOST_RULES_ADDED, MOST_SPLIT_RULES = 80, 150
+# So many moves are tried before the best of them is taken.
+FITTED_PER_BATCH = 6
+# The most rules that splitting many nonterminals at once may add.
+MOST_SPLIT_RULES = 150
 # A run gives up when its grammar is larger than the best by this much.
 MOST_GROWTH = 250
-# Concepts are sought among pieces up to this length, and among pairs of so many columns.
-LONGEST_PIECE, WIDEST_COLUMNS = 7, 40
-# A rule may be replaced by at most so many others.
-MOST_PATCHES = 4
 # The likeliest grammar is usually the easiest to understand, and empty rules are hard to read. So
 # another grammar of the same language is preferred only if it has at most this share of the size.
 WORTHWHILE_SHARE = 0.85
@@ -154,8 +150,6 @@ SPLIT_NATS, SPLIT_OVERHEAD = 0.9, 15
 SPLITTING_TOKENS, AGREEMENT_TRIES = 100_000, 3
 # At first a node has its parent's hidden bit with this probability. Rounds of re-estimation follow.
 INHERITANCE, AGREEMENT_ROUNDS = 0.95, 50
-# A rule is near a word if it is used by one of so many ancestors, or by a child of one.
-NEAR_LEVELS = 2
 # A modifier may be moved at a cost of so many bits, if a second move then pays.
 TIE_BITS = 25
 # A negative sentence is given to the search as at most so many strings of classes.
@@ -169,8 +163,6 @@ UNKNOWN, OPEN_CLASS, UNKNOWN_USES = "<unk>", 5, 0.001
 RARELY_LAST = 0.2
 # An incomplete word opens a modifier if this share of its uses follow a complete word.
 OFTEN_OPTIONAL = 0.15
-# For both shares, a word's class counts as so many more uses of the word.
-CLASS_USES = 5
 # A sequence of classes is a chunk within a sentence if it is seen so often.
 CHUNK_USES = 12
 # The grammar aims at so many rules for each different pair of neighbours, up to a limit.

@@ -69,7 +69,7 @@ def test_there_is_no_fit_that_loses_a_sentence_or_derives_a_counterexample():
 
 def test_a_patch_goes_where_it_is_cheapest():
     rules = rules_from("S>aaAbb A>a A>b")
-    added = patched(rules, [coded("aacbb")], coded("A"), evidence({"a": 1})).keys() - rules.keys()
+    added = patched(rules, [coded("aacbb")], evidence({"a": 1})).keys() - rules.keys()
     assert added == rules_from("A>c").keys()
 
 

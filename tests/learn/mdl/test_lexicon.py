@@ -88,15 +88,6 @@ def test_classes_are_split_by_agreement_at_a_distance():
     assert classes_in(split) == expected
 
 
-def test_verbs_are_split_by_the_rules_near_them():
-    rules = "S -> sees noun [0.9] | gives noun noun [0.1]"
-    tagged = tagged_as(
-        grammar_of(rules, sees=9, gives=3, noun=5), 300, sees="a", gives="a", noun="b"
-    )
-    split, _ = split_classes(tagged, rules_from("S>aA A>b A>bb"), 0)
-    assert classes_in(split) == {words(sees=9), words(gives=3), words(noun=5)}
-
-
 def test_a_modifier_moves_to_the_phrase_whose_probabilities_it_fits():
     truth = rules_from("S>aA A>b A>cA A>Ad")
     sentences = Corpus.of(bare_grammar(truth).generate(3000, max_length=10)).counts()

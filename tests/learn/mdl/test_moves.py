@@ -21,23 +21,23 @@ def outcomes(rules, families):
 
 @settings(max_examples=20)
 @given(small_rules())
-def test_compressing_moves_lose_no_sentence(rules):
+def test_moves_lose_no_sentence(rules):
     before = language(rules, 4)
-    for changed in outcomes(rules, Neighbourhood(rules).compressing()):
+    for changed in outcomes(rules, Neighbourhood(rules).families()):
         assert language(changed, 4) >= before
         assert min(changed.values()) > 0
 
 
 @settings(max_examples=20)
 @given(small_rules())
-def test_unfolding_shifting_and_splitting_keep_the_language(rules):
+def test_unfolding_and_absorbing_keep_the_language(rules):
     near, before = Neighbourhood(rules), language(rules, 4)
-    for changed in outcomes(rules, [near.unfoldings(), near.boundaries(), near.splits()]):
+    for changed in outcomes(rules, [near.unfoldings(), near.absorptions()]):
         assert language(changed, 4) == before
 
 
 @given(small_rules())
-def test_rectangles_are_concepts_of_the_table_of_pieces(rules):
+def test_the_concepts_of_the_table_of_pieces_are_those_of_its_lattice(rules):
     pieces = PieceTable(rules)
     rows, columns = list(pieces.contexts_of), list(pieces.pieces_in)
     table = Table.from_rows([[columns.index(c) for c in pieces.contexts_of[row]] for row in rows])
@@ -45,19 +45,28 @@ def test_rectangles_are_concepts_of_the_table_of_pieces(rules):
         (frozenset(rows[i] for i in concept.rows), frozenset(columns[j] for j in concept.columns))
         for concept in concept_lattice(table)
     }
-    assert {tuple(map(frozenset, rectangle)) for rectangle in pieces.rectangles()} <= concepts
+    assert {tuple(map(frozenset, concept)) for concept in pieces.concepts()} <= concepts
 
 
-def test_a_rectangle_saves_what_it_says():
+def test_a_concept_saves_what_it_says():
     rules = rules_from("S>acd S>bcd S>ccd S>dda S>ddb S>ddc")
-    best = PieceTable(rules).rectangles()[0]
+    best = PieceTable(rules).concepts()[0]
     assert size(rules) - size(rewrites.abstract(rules, "", *best)) == best.saving > 0
 
 
-def test_gathering_finds_the_recursion_among_pieces():
-    rules = rules_from("S>cabc S>caabbc S>caaabbbc")
-    gathered = rewrites.gather(rules, "", (coded("ab"), coded("aabb")))
-    assert gathered.keys() == rules_from("S>cAc A>ab A>aAb").keys()
+def test_folding_a_rule_into_another_of_its_nonterminal_gives_a_recursion():
+    rules = rules_from("S>ab S>aabb")
+    proposed = outcomes(rules, [Neighbourhood(rules).folds()])
+    assert rules_from("S>ab S>aSb").keys() in [changed.keys() for changed in proposed]
+
+
+@settings(max_examples=20)
+@given(small_rules())
+def test_splitting_and_shrinking_keep_the_language(rules):
+    before = language(rules, 4)
+    assert language(rewrites.split(rules, coded("A"), 0), 4) == before
+    for boundary in rewrites.shrinkable(rules):
+        assert language(rewrites.shrink(rules, *boundary), 4) == before
 
 
 def test_tidying_merges_a_cycle_of_unit_rules():

@@ -1,18 +1,14 @@
 """Splitting a class whose words stand in the same places, but in different trees.
 
-Neighbours cannot tell a singular verb from a plural one if its subject is elsewhere, nor `gives`
-from `sees`. The grammar's trees can. Two tests propose halves, and the one that saves more wins.
-
-- Agreement: every node gets a hidden bit, which at first it inherits from its parent, and
-  re-estimation makes the bits predict the words.
-- Subcategorisation: the words are tabulated against the rules that are used near them.
+Neighbours cannot tell a singular verb from a plural one if its subject is elsewhere. The grammar's
+trees can. Every node gets a hidden bit, which at first it inherits from its parent, and
+re-estimation makes the bits predict the words. A class is split by the bits of its words.
 """
 
 from collections.abc import Iterator
 
 import numpy as np
 from scipy.sparse import csr_array
-from scipy.special import xlogy
 
 from lattice.learn.mdl import settings
 from lattice.learn.mdl.circuit import Parser
@@ -32,14 +28,14 @@ def split_classes(tagged: Tagged, rules: Rules, seed: int) -> tuple[Tagged, Rule
     if not len(tokens):
         return tagged, rules
     tries = min(settings.AGREEMENT_TRIES, max(1, settings.SPLITTING_TOKENS // len(tokens)))
-    predictions, near = _predicted_bits(trees, nodes, tries, seed), _rules_near(trees, nodes)
+    predictions = _predicted_bits(trees, nodes, tries, seed)
     words, tags = tagged.corpus.ids, tagged.tags.copy()
     for tag in np.unique(tagged.tags[tokens]):
         own = np.flatnonzero(tagged.tags[tokens] == tag)
         members, rows = np.unique(words[tokens[own]], return_inverse=True)
         uses = csr_array((np.ones(len(own)), (rows, np.arange(len(own)))))
         ways = [_by_bit(uses, predicted[own]) for predicted in predictions]
-        saved, leaving = max([*ways, _by_rule(uses, near[own])], key=lambda way: way[0])
+        saved, leaving = max(ways, key=lambda way: way[0])
         if saved > settings.SPLIT_NATS * (len(members) + settings.SPLIT_OVERHEAD):
             old, new = terminal(tag), terminal(tags.max() + 1)
             tags[(tagged.tags == tag) & np.isin(words, members[leaving])] = tags.max() + 1
@@ -103,34 +99,3 @@ def _by_bit(uses: csr_array, predicted: Floats) -> tuple[float, Flags]:
     """The nats saved if each word (row of `uses`) has the bit that its tokens' trees predict."""
     gains = uses @ np.log(predicted / predicted.mean(axis=0))
     return gains.max(axis=1).sum(), gains[:, 1] > gains[:, 0]
-
-
-def _rules_near(trees: Trees, nodes: Ints) -> csr_array:
-    """For each of the nodes (row), which rules its nearest ancestors and their children use."""
-    labels, parents, _ = np.array(trees.nodes).T
-    every = np.arange(len(labels))
-    is_rule = np.array([isinstance(label, tuple) for label in trees.labels])[labels]
-    own = csr_array((is_rule * 1.0, (every, labels)))
-    up = csr_array((parents >= 0, (every, np.maximum(parents, 0))), (len(every),) * 2, float)
-    family, above = own + up.T @ own, up[nodes]
-    near = above @ family
-    for _ in range(settings.NEAR_LEVELS - 1):
-        near += (above := above @ up) @ family
-    return csr_array(near > 0, dtype=float)
-
-
-def _by_rule(uses: csr_array, near: csr_array) -> tuple[float, Flags]:
-    """The most nats saved by parting the words that often have some rule near from the others."""
-
-    def log_likelihood(hits: Floats, tokens: Floats) -> Floats:
-        return np.asarray(
-            xlogy(hits, hits) + xlogy(tokens - hits, tokens - hits) - xlogy(tokens, tokens)
-        )
-
-    hits, tokens = (uses @ near)[:, np.unique(near.indices)].toarray(), uses.sum(axis=1)
-    order = np.argsort(-hits / tokens[:, None], axis=0, kind="stable")
-    hits, tokens = np.take_along_axis(hits, order, 0).cumsum(axis=0), tokens[order].cumsum(axis=0)
-    saved = log_likelihood(hits, tokens) + log_likelihood(hits[-1] - hits, tokens[-1] - tokens)
-    saved -= log_likelihood(hits[-1], tokens[-1])
-    last, rule = np.unravel_index(saved.argmax(), saved.shape)
-    return saved[last, rule], np.isin(np.arange(len(order)), order[: last + 1, rule])
