@@ -107,7 +107,7 @@ class Loop:
     def _add_examples(self, missing: list[Sentence]) -> None:
         """Add the shortest sentence, and the next one or two if they are not much longer."""
         self._failures = 0
-        are_few = not self._binary and len(self._table.sentences) < settings.FEW_EXAMPLES
+        are_few = len(self._table.sentences) < settings.FEW_EXAMPLES
         for sentence in missing[: 3 if are_few else 2]:
             if len(sentence) <= len(missing[0]) + settings.LONGER_EXAMPLE:
                 self._table.add_example(sentence)
