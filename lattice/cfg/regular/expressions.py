@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Literal
 
-from lattice.cfg.grammar import Symbol
+from lattice.cfg.grammar import Nonterminal, Symbol, Terminal
 from lattice.errors import LimitError
 
 MAX_COUNT = 100_000
@@ -132,6 +132,8 @@ def leaves_of(alternatives: Iterable[Phrase]) -> Iterator[Symbol | Characters]:
     seen: set[int] = set()
     while pending:
         match part := pending.pop():
+            case Terminal() | Nonterminal() | Characters():
+                yield part
             case Group() if id(part) in seen:
                 pass
             case Group(inner):
@@ -141,8 +143,6 @@ def leaves_of(alternatives: Iterable[Phrase]) -> Iterator[Symbol | Characters]:
                 pending += (base + excluded)[::-1]
             case Lookaround(behind, ahead):
                 pending += [behind, *ahead] if behind else ahead
-            case _:
-                yield part
 
 
 def substituted(phrase: Phrase, change: Callable[[Part], Phrase | None]) -> Phrase:

@@ -9,7 +9,8 @@ atom        = part | string (".." string)? | open alternatives close
 
 import re
 from collections.abc import Iterator
-from typing import Any, ClassVar, NamedTuple
+from functools import cache
+from typing import Any, ClassVar, NamedTuple, cast
 
 from lattice.cfg.formats.reading.definitions import Definitions
 from lattice.cfg.grammar import Terminal
@@ -29,7 +30,7 @@ EXAMPLE = "A rule looks like this: S -> 'a' S 'b' | 'a' 'b'"
 MAX_DEPTH = 100
 _BRACKETS: dict[str, tuple[str, Mark]] = {"(": (")", ""), "[": ("]", "?"), "{": ("}", "*")}
 _BEGINNINGS = ("part", "string", "open", "not", "times")
-_EMPTY_STRING, _EMPTY_LANGUAGE = Terminal(""), (Group(()),)
+_EMPTY_LANGUAGE = (Group(()),)
 
 
 class Token(NamedTuple):
@@ -100,6 +101,7 @@ class _Parser:
         self._dialect, self._tokens = dialect, dialect.scan(text)
         self._next = next(self._tokens)
         self._depth = 0
+        self._terminal = cache(Terminal)
 
     def _take(self, kind: str) -> Token | None:
         if self._next.kind != kind:
@@ -133,9 +135,9 @@ class _Parser:
         while True:
             if self._next.kind in _BEGINNINGS:
                 term = self._term()
-                if self._take("minus"):
+                if self._next.kind == "minus" and self._take("minus"):
                     term = Difference((term,), (self._term(),))
-                if term != _EMPTY_STRING:
+                if not isinstance(term, Terminal) or term.text:
                     parts.append(term)
             elif stated := self._take("probability"):
                 probability = stated.value
@@ -144,7 +146,7 @@ class _Parser:
 
     def _term(self) -> Part:
         first = self._next
-        if self._take("times"):
+        if first.kind == "times" and self._take("times"):
             return counted_repeat(self._atom(), first.value, first.value)
         part = self._atom()
         if self._next.kind not in ("mark", "count"):
@@ -159,19 +161,18 @@ class _Parser:
         return part
 
     def _atom(self) -> Part:
-        if part := self._take("part"):
-            found: Part = part.value
-            return found
-        if string := self._take("string"):
-            return self._range(string.value) if self._take("range") else Terminal(string.value)
-        if self._take("not"):
-            return Difference((ANY,), (self._atom(),))
-        if opening := self._take("open"):
-            return self._bracketed(opening.value)
-        raise InputError("a symbol is missing.", EXAMPLE)
+        kind, value = self._next
+        if kind not in _BEGINNINGS or kind == "times":
+            raise InputError("a symbol is missing.", EXAMPLE)
+        self._next = next(self._tokens)
+        if kind == "part":
+            return cast("Part", value)
+        if kind == "string":
+            return self._range(value) if self._next.kind == "range" else self._terminal(value)
+        return Difference((ANY,), (self._atom(),)) if kind == "not" else self._bracketed(value)
 
     def _range(self, first: str) -> Characters:
-        last = self._take("string")
+        last = self._take("range") and self._take("string")
         if not last or len(first) != 1 or len(last.value) != 1 or first > last.value:
             raise InputError("a range must run from one character up to another.")
         return Characters.in_ranges([(first, last.value)])
