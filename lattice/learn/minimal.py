@@ -19,6 +19,7 @@ from lattice.learn.smallest.candidates import cost_of
 from lattice.learn.smallest.search import Smallest, cheapest_binary, rewritten, search
 from lattice.oracles.convert import OracleLike, as_oracle
 from lattice.oracles.oracle import Oracle
+from lattice.progress import note
 
 REWRITTEN = "Only rewrites that keep the language were made."
 
@@ -31,7 +32,8 @@ def minimise(
     Parameters
     ----------
     grammar : Grammar
-        Any grammar that derives a sentence.
+        Any grammar that derives a sentence. One with ties is returned as it is, unless `binary`
+        is asked for, which drops them.
     binary : bool
         Allow only rules X → Y Z and X → a, and seek the fewest nonterminals, then the fewest rules.
         Otherwise any rules are allowed, and the size is made least.
@@ -62,6 +64,18 @@ def minimise(
     grammar = trim(grammar)
     if not grammar.rules:
         raise InputError("the grammar derives no sentence, so there is nothing to minimise.")
+    if grammar.ties and not binary:
+        basis = "It is left as it is, since a rewrite would lose its ties."
+        return replace(grammar, origin=Origin("minimal", basis))
+    if grammar.ties:
+        note("Binary rules cannot hold ties, so closing names need no longer match.")
+    found = _minimised(
+        Grammar(grammar.start, grammar.rules, grammar.tokens), binary, seed, time_limit
+    )
+    return replace(found, unknown=grammar.unknown, preprocessing=grammar.preprocessing)
+
+
+def _minimised(grammar: Grammar, binary: bool, seed: int, time_limit: float | None) -> Grammar:
     budget = Budget(settings.STEPS, time_limit)
     compact = simplify(grammar, time_limit)
     safe = cheapest_binary(grammar, compact) if binary else compact

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 
+from lattice.cfg.formats.settings import settings_of
 from lattice.cfg.grammar import Grammar
 from lattice.oracles.batches import BatchJudge, Checker
 from lattice.oracles.oracle import Identity, Judge, Oracle, Verdicts
@@ -49,11 +50,14 @@ class _Derives(Checker, Judge):
         self._grammar = grammar
 
     def verdicts(self, sentences: Sequence[Sentence]) -> Verdicts:
-        yield list(zip(sentences, self._grammar.parser.accepts_all(sentences), strict=True))
+        yield list(zip(sentences, self._grammar.accepts_all(sentences), strict=True))
 
     def check(self, texts: Sequence[str]) -> Iterator[bool]:
         return iter(self._grammar.accepts_all(texts))
 
     def identity(self) -> Identity:
-        content = repr((self._grammar.start, self._grammar.rules, self._grammar.tokens))
+        grammar = self._grammar
+        content = repr(
+            (grammar.start, grammar.rules, grammar.tokens, *settings_of(grammar).items())
+        )
         return Identity(f"grammar {hashlib.sha256(content.encode()).hexdigest()[:16]}")

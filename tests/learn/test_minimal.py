@@ -1,7 +1,9 @@
+from dataclasses import replace
+
 import pytest
 from cfg.brute_force import language, small_grammar
 
-from lattice import Grammar, InputError
+from lattice import Grammar, InputError, Preprocessing, Tie
 from lattice.learn.minimal import minimise
 from lattice.learn.smallest.agreement import longest_unpumped
 from lattice.learn.smallest.search import is_binary
@@ -55,3 +57,13 @@ def test_a_gap_that_comes_only_every_210_tokens_is_kept():
 def test_a_grammar_without_sentences_is_refused():
     with pytest.raises(InputError, match="no sentence"):
         minimise(cfg("S -> 'a' S"))
+
+
+def test_a_minimised_grammar_reads_words_as_before():
+    grammar = replace(cfg("S -> 'a' T", "T -> '?'"), unknown="?", preprocessing=Preprocessing(True))
+    assert minimise(grammar).accepts("A new")
+
+
+def test_ties_survive_minimising():
+    grammar = replace(cfg("S -> O C", "O -> 'a' | 'b'", "C -> 'a' | 'b'"), ties=(Tie("O", "C"),))
+    assert minimise(grammar).accepts_all(["a a", "a b"]) == [True, False]

@@ -1,11 +1,13 @@
 import traceback
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 
 from lattice import (
     Grammar,
     OracleError,
+    Tie,
     asking_oracle,
     command_oracle,
     function_oracle,
@@ -86,3 +88,10 @@ def test_a_batch_that_is_stopped_does_not_harm_the_next(script):
             oracle.branch().ask(questions)
         with listening(lambda *_: traceback.clear_frames(stopped.tb)):
             assert all(oracle.branch().ask(questions))
+
+
+def test_a_grammar_answers_as_it_parses():
+    plain = Grammar.from_text("S -> O C\nO -> 'a' | '?'\nC -> 'a' | '?'")
+    oracle = grammar_oracle(replace(plain, ties=(Tie("O", "C"),), unknown="?"))
+    assert oracle.ask([("a", "a"), ("a", "?"), ("b", "b")]) == [True, False, True]
+    assert oracle.judge.identity() != grammar_oracle(plain).judge.identity()
