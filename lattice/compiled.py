@@ -131,9 +131,7 @@ def _call(dispatcher: Any, folder: Path | None, *args: Any, **kwargs: Any) -> An
         return _call(dispatcher, None, *args, **kwargs)
 
 
-def kernel(function: Callable[P, R]) -> Kernel[P, R]:
-    """Mark a function as a kernel."""
-    return Kernel(function)
+kernel = Kernel
 
 
 @extension
@@ -165,39 +163,23 @@ def short_loops() -> None:
 
 
 @extension
-def _register_short_loops() -> None:
+def _register_instructions() -> None:
+    """Give `short_loops` its meaning, and the bit counts one machine instruction each."""
     from numba import types
     from numba.extending import lower_builtin, type_callable
-
-    type_callable(short_loops)(lambda _: lambda: types.none)
 
     def optimise_for_size(context: Any, builder: Any, *_: Any) -> Any:
         builder.function.attributes.add("optsize")
         return context.get_dummy_value()
 
+    def count(function: Any, context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        word = context.cast(builder, values[0], signature.args[0], types.uint64)
+        if function is popcount:
+            return builder.ctpop(word)
+        return builder.cttz(word, context.get_constant(types.boolean, False))
+
+    type_callable(short_loops)(lambda _: lambda: types.none)
     lower_builtin(short_loops)(optimise_for_size)
-
-
-@extension
-def _register_bit_instructions() -> None:
-    """Make `popcount` and `trailing_zeros` one machine instruction each in compiled code."""
-    from numba import types
-    from numba.extending import lower_builtin, type_callable
-
-    def register(function: Callable[[Any], int], emit: Callable[[Any, Any, Any], Any]) -> None:
+    for function in popcount, trailing_zeros:
         type_callable(function)(lambda _: lambda word: types.int64)
-        lower_builtin(function, types.Integer)(
-            lambda context, builder, signature, arguments: emit(
-                context,
-                builder,
-                context.cast(builder, arguments[0], signature.args[0], types.uint64),
-            )
-        )
-
-    register(popcount, lambda _, builder, word: builder.ctpop(word))
-    register(
-        trailing_zeros,
-        lambda context, builder, word: builder.cttz(
-            word, context.get_constant(types.boolean, False)
-        ),
-    )
+        lower_builtin(function, types.Integer)(partial(count, function))

@@ -11,10 +11,9 @@ import numpy as np
 
 from lattice import progress
 from lattice.cfg.grammar import Grammar
-from lattice.corpus.corpus import Corpus
+from lattice.corpus.corpus import Corpus, as_corpus
 from lattice.errors import InputError, check_choice, refuse_given
-from lattice.fca.lattice import Lattice, concept_lattice
-from lattice.fca.small import small_lattice
+from lattice.fca.lattice import Lattice, concept_lattice, small_lattice
 from lattice.fca.table import Table
 from lattice.learn import learn
 from lattice.syntax.settings import MAX_CELLS, POOLING_EVIDENCE, WHOLE_BOXES, Fill
@@ -107,7 +106,7 @@ def substring_table(
     """
     corpus = None
     if not isinstance(source, Grammar):
-        corpus = source if isinstance(source, Corpus) else Corpus.of(source)
+        corpus = as_corpus(source)
         if not corpus:
             raise InputError("a table needs at least one sentence.")
     elif grammar is None:
@@ -236,7 +235,7 @@ def suited_table(corpus: Corpus | Iterable[str], *, seed: int = 0) -> SubstringT
     >>> suited_table(["the man died", "the dog died"]).fill
     'sample'
     """
-    corpus = corpus if isinstance(corpus, Corpus) else Corpus.of(corpus)
+    corpus = as_corpus(corpus)
     return substring_table(corpus, fill=suited_fill(corpus), seed=seed)
 
 

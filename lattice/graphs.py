@@ -1,6 +1,6 @@
 """What a node of a graph leads to, and which nodes are connected."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from typing import TypeVar
 
 T = TypeVar("T", bound=Hashable)
@@ -52,3 +52,14 @@ class Partition:
         for member, label in enumerate(self.labels()):
             found.setdefault(label, []).append(member)
         return list(found.values())
+
+
+def spread_bits(masks: dict[T, int], heirs: Mapping[T, Iterable[T]]) -> None:
+    """Add each node's bits to those of every node that it leads to."""
+    changed = dict.fromkeys(masks)
+    while changed:
+        node, _ = changed.popitem()
+        for heir in heirs.get(node, ()):
+            if masks[node] & ~masks[heir]:
+                masks[heir] |= masks[node]
+                changed[heir] = None

@@ -1,14 +1,16 @@
 """The two ways to cut text into tokens, and to put it together again."""
 
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from lattice.errors import InputError
 
 Sentence = tuple[str, ...]
 Tokens = Literal["words", "chars"]
+
+T = TypeVar("T")
 
 EMPTY = "λ"
 
@@ -139,3 +141,10 @@ class Preprocessing:
         ):
             raise InputError("the record of how the sentences were read is damaged.")
         return Preprocessing(**saved)
+
+
+def many(sentences: Iterable[T]) -> Iterable[T]:
+    """Refuse one string, whose characters would silently be taken for sentences."""
+    if isinstance(sentences, str):
+        raise TypeError("expected a list of sentences, not one string")
+    return sentences

@@ -10,9 +10,9 @@ from pathlib import Path
 from lattice.corpus import conllu
 from lattice.corpus.chat import parse_chat
 from lattice.corpus.chat_markup import tagged_words
-from lattice.corpus.lines import read_lines
 from lattice.errors import InputError
 from lattice.files import FilePath, inputs_protected, peek, suffix
+from lattice.lines import filled_lines, read_lines
 from lattice.progress import note
 from lattice.sniffing import sniff
 
@@ -95,7 +95,7 @@ def _morphology_tags(files: list[Path]) -> Iterator[tuple[str, str]]:
 
 
 def _listed_tags(path: Path) -> Iterator[tuple[str, str]]:
-    lines = [(number, line) for number, line in read_lines(path) if line.strip()]
+    lines = filled_lines(path)
     separator = next((mark for mark in "\t;," if all(mark in line for _, line in lines[-3:])), " ")
     rows = [_cells(line, separator) for _, line in lines]
     first, word, tag, width = _layout(rows)

@@ -34,11 +34,8 @@ def covering_sentences(grammar: Grammar, max_length: int | None = None) -> list[
         note(f"No sentence can use {counted(useless, 'rule')}.")
     if not usable.rules:
         return []
-    if grammar.ties:
-        return [
-            *dict.fromkeys(map(with_copies, _Cover(trim(usable.tied_rules.marked()), max_length)))
-        ]
-    return [*dict.fromkeys(_Cover(usable, max_length))]
+    marked = trim(usable.tied_rules.marked()) if grammar.ties else usable
+    return [*dict.fromkeys(map(with_copies, _Cover(marked, max_length)))]
 
 
 class _Cover:

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from itertools import islice
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from lattice.cfg.labels import is_helper
 from lattice.files import FilePath
-from lattice.tokens import Preprocessing, Sentence, Tokens, split
+from lattice.tokens import Preprocessing, Sentence, Tokens, many, split
 
 if TYPE_CHECKING:
     import pandas
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from lattice.cfg.parsing.parser import Parser
     from lattice.cfg.ties import TiedRules
 
-T = TypeVar("T")
 AS_WRITTEN = Preprocessing()
 
 
@@ -714,13 +713,6 @@ class Grammar:
         from lattice.view.notebook import html
 
         return html(self)
-
-
-def many(sentences: Iterable[T]) -> Iterable[T]:
-    """Refuse one string, whose characters would silently be taken for sentences."""
-    if isinstance(sentences, str):
-        raise TypeError("expected a list of sentences, not one string")
-    return sentences
 
 
 def _terminals(rules: Iterable[Rule]) -> set[str]:

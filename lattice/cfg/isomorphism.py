@@ -23,11 +23,7 @@ Coded = tuple[int | str, ...]
 def renaming(first: Grammar, second: Grammar) -> dict[str, str] | None:
     """The names that turn the first grammar into the second, or None if there are none."""
     size = len(first.nonterminals)
-    if (size, len(first.rules), first.size) != (
-        len(second.nonterminals),
-        len(second.rules),
-        second.size,
-    ):
+    if len({(len(g.nonterminals), len(g.rules), g.size) for g in (first, second)}) > 1:
         return None
     own, other = _coded(first, 0), _coded(second, size)
     budget = Budget(MAX_STEPS)

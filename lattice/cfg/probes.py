@@ -2,13 +2,11 @@
 
 import math
 import random
-from collections import defaultdict
 from collections.abc import Iterator
 from itertools import product
 
 from lattice.cfg.analysis import shortest_derivations, shortest_length, shortest_surroundings
 from lattice.cfg.grammar import Grammar, Rule, Symbol, Terminal
-from lattice.graphs import reachable
 from lattice.tokens import Sentence
 
 WIDE_ROUNDS = 3
@@ -32,14 +30,10 @@ class Prober:
         self.shortest: dict[str, Sentence] = {}
         for name in filter(names.__contains__, derivations):
             self.shortest[name] = self._spell(derivations[name].rule.rhs)
-        below = defaultdict(list)
-        for name, (_, parent, _) in around.items():
-            if parent and name in names:
-                below[parent.lhs].append(name)
+
         self.contexts: dict[str, tuple[Sentence, Sentence]] = {grammar.start: ((), ())}
-        for name in reachable(grammar.start, below.__getitem__):
-            _, parent, place = around[name]
-            if parent:
+        for name, (_, parent, place) in around.items():
+            if parent and name in names:
                 left, right = self.contexts[parent.lhs]
                 before, after = parent.rhs[:place], parent.rhs[place + 1 :]
                 self.contexts[name] = (left + self._spell(before), self._spell(after) + right)

@@ -7,7 +7,6 @@ from difflib import get_close_matches
 
 from lattice.cfg.grammar import Grammar, Tie
 from lattice.cfg.labels import label_of
-from lattice.cfg.transform import rename
 from lattice.errors import InputError
 from lattice.wording import listed
 
@@ -41,4 +40,13 @@ def renamed(grammar: Grammar, names: Mapping[str, str]) -> Grammar:
     examples = {names.get(name, name): strings for name, strings in grammar.examples.items()}
     return replace(
         grammar, start=made.start, rules=made.rules, lexer=made.lexer, ties=ties, examples=examples
+    )
+
+
+def rename(grammar: Grammar, names: Mapping[str, str]) -> Grammar:
+    """Give nonterminals new names, unchecked. Two that get the same name are merged."""
+    examples = {names.get(name, name): strings for name, strings in grammar.examples.items()}
+    rules = [rule.renamed(names) for rule in grammar.rules]
+    return replace(
+        grammar, start=names.get(grammar.start, grammar.start), rules=rules, examples=examples
     )

@@ -16,6 +16,7 @@ from lattice.cfg.analysis import children, nullable
 from lattice.cfg.grammar import Grammar, Nonterminal, Rule, Symbol, Terminal
 from lattice.cfg.labels import helper_name, variant_name
 from lattice.cfg.transform import trim
+from lattice.graphs import spread_bits
 
 # Each nonterminal of a rule multiplies its variants by up to the number of different restrictions.
 # So a rule with more than a few is cut up, and into pairs if the restrictions are many.
@@ -206,7 +207,7 @@ def _first_and_follow(
             begins[symbol.name].add(rule.lhs)
             if symbol.name not in empty:
                 break
-    _spread(first, begins)
+    spread_bits(first, begins)
     for rule in grammar.rules:
         after, is_last = 0, True
         for symbol in reversed(rule.rhs):
@@ -218,15 +219,5 @@ def _first_and_follow(
                 ends[rule.lhs].add(symbol.name)
             after = first[symbol.name] | (after if symbol.name in empty else 0)
             is_last &= symbol.name in empty
-    _spread(follow, ends)
+    spread_bits(follow, ends)
     return first, follow
-
-
-def _spread(masks: dict[str, int], heirs: Mapping[str, set[str]]) -> None:
-    changed = set(masks)
-    while changed:
-        name = changed.pop()
-        for heir in heirs.get(name, ()):
-            if masks[name] & ~masks[heir]:
-                masks[heir] |= masks[name]
-                changed.add(heir)

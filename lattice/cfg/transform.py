@@ -3,9 +3,9 @@
 `trim` and `rename` keep probabilities. The others change the trees, and so drop them.
 """
 
-from collections.abc import Collection, Container, Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable
 from dataclasses import replace
-from itertools import count, product
+from itertools import chain, count, product
 
 from lattice.cfg.analysis import children, nullable, outlines
 from lattice.cfg.grammar import Grammar, Nonterminal, Rule, Symbol, Terminal
@@ -27,23 +27,6 @@ def trim(grammar: Grammar) -> Grammar:
     return replace(grammar, rules=rules, examples=examples)
 
 
-def rename(grammar: Grammar, names: Mapping[str, str]) -> Grammar:
-    """Give nonterminals new names. Two that get the same name are merged."""
-
-    def new(name: str) -> str:
-        return names.get(name, name)
-
-    def renamed(symbol: Symbol) -> Symbol:
-        return Nonterminal(new(symbol.name)) if isinstance(symbol, Nonterminal) else symbol
-
-    return replace(
-        grammar,
-        start=new(grammar.start),
-        rules=[Rule(new(r.lhs), tuple(map(renamed, r.rhs)), r.probability) for r in grammar.rules],
-        examples={new(name): strings for name, strings in grammar.examples.items()},
-    )
-
-
 def listing(sentences: Iterable[Sentence], grammar: Grammar) -> Grammar:
     """The grammar with a rule of its start symbol for each of these sentences too."""
     added = [Rule(grammar.start, tuple(map(Terminal, sentence))) for sentence in sentences]
@@ -55,12 +38,15 @@ def without_empty_rules(grammar: Grammar) -> Grammar:
     empty = nullable(grammar)
     if any(sum(name in empty for name in children(r)) > MOST_OPTIONAL for r in grammar.rules):
         return without_empty_rules(_in_pairs(grammar))
-    optional: dict[str, list[tuple[Symbol, ...]]] = {
-        name: [(Nonterminal(name),), ()] for name in empty
-    }
-    rules = [rule for rule in _expanded(grammar.rules, optional) if rule.rhs]
+    optional = set(map(Nonterminal, empty))
+    rules = [
+        Rule(rule.lhs, rhs)
+        for rule in grammar.rules
+        for parts in product(*([(s,), ()] if s in optional else [(s,)] for s in rule.rhs))
+        if (rhs := tuple(chain.from_iterable(parts)))
+    ]
     start = grammar.start
-    if start in optional:
+    if start in empty:
         if any(start in children(rule) for rule in rules):
             start = fresh_name(start, grammar.rules_of)
             rules.insert(0, Rule(start, (Nonterminal(grammar.start),)))
@@ -78,13 +64,7 @@ def without_unit_rules(grammar: Grammar) -> Grammar:
         else:
             bodies[rule.lhs].append(rule.rhs)
     # Skipping those that only unit rules use keeps a long chain of them from costing its square.
-    needed = {
-        s.name
-        for own in bodies.values()
-        for body in own
-        for s in body
-        if isinstance(s, Nonterminal)
-    }
+    needed = {name for rule in grammar.rules if len(rule.rhs) > 1 for name in children(rule)}
     rules = [
         Rule(name, body)
         for name in grammar.nonterminals
@@ -108,19 +88,6 @@ def fresh_name(stem: str, taken: Container[str]) -> str:
     """The stem, or the first of stem2, stem3, … that is free."""
     candidates = (f"{stem}{number}" if number > 1 else stem for number in count(1))
     return next(name for name in candidates if name not in taken)
-
-
-def _expanded(
-    rules: Iterable[Rule], bodies: Mapping[str, Collection[tuple[Symbol, ...]]]
-) -> Iterator[Rule]:
-    """Every way to put one of its bodies in the place of each listed nonterminal."""
-    for rule in rules:
-        choices = [
-            bodies[s.name] if isinstance(s, Nonterminal) and s.name in bodies else [(s,)]
-            for s in rule.rhs
-        ]
-        for parts in product(*choices):
-            yield Rule(rule.lhs, tuple(symbol for part in parts for symbol in part))
 
 
 def _in_pairs(grammar: Grammar) -> Grammar:

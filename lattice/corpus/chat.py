@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from lattice.corpus.lines import Lines
 from lattice.errors import InputError
 from lattice.files import FilePath
+from lattice.lines import Lines
 
 AGE = re.compile(r"(\d{1,3})(?:;(\d{1,2})?(?:\.\d*)?)?")
 MAIN_TIER = re.compile(r"\*([^\s:]+)\s*:(.*)")

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lattice.corpus.corpus import Corpus, Places, numbering
-from lattice.corpus.lines import Lines
 from lattice.files import FilePath
+from lattice.lines import Lines
 from lattice.tokens import Preprocessing, Tokens
 
 # Stands for a line end among the words. No text file holds it.

@@ -5,9 +5,9 @@ import sys
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from lattice.corpus.lines import Lines, read_lines
 from lattice.errors import InputError
 from lattice.files import FilePath
+from lattice.lines import Lines, read_lines
 
 SUFFIXES = (".conllu", ".conllup", ".conll", ".conllx", ".cupt")
 COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")

@@ -10,7 +10,7 @@ from typing import NamedTuple, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from lattice.tokens import Preprocessing, Sentence, Tokens, split
+from lattice.tokens import Preprocessing, Sentence, Tokens, many, split
 
 # Whole-corpus passes go by blocks of this many tokens, so that their scratch arrays stay small.
 BLOCK = 1 << 20
@@ -87,12 +87,10 @@ class Corpus(Sequence[Sentence]):
         >>> Corpus.of(["ab", "aabb"], "chars")
         <Corpus of 2 sentences, 6 chars>
         """
-        if isinstance(sentences, str):
-            raise TypeError("Corpus.of takes a list of sentences, not one string")
         numbers = numbering()
         ids: list[int] = []
         offsets = [0]
-        for sentence in sentences:
+        for sentence in many(sentences):
             ids.extend(map(numbers.__getitem__, split(sentence, tokens)))
             offsets.append(len(ids))
         return cls(tuple(numbers), np.array(ids, np.int32), np.array(offsets, np.int64), tokens)

@@ -2,9 +2,9 @@
 
 import re
 
-from lattice.corpus.lines import Lines
 from lattice.errors import InputError
 from lattice.files import FilePath, parse_json
+from lattice.lines import Lines
 
 SURROGATE = re.compile("[\ud800-\udfff]")
 

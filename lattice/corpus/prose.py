@@ -2,7 +2,7 @@
 
 import re
 
-from lattice.corpus.lines import Lines
+from lattice.lines import Lines
 
 ATTACHED_PUNCTUATION = re.compile(r"[^\W\d_]{2}[.,;!?]+[\"”’']?(\s|$)|\w[。！？]")
 

@@ -10,11 +10,11 @@ from lattice.corpus.collect import Collector
 from lattice.corpus.corpus import Corpus
 from lattice.corpus.folders import folder_contents, read_seeds
 from lattice.corpus.jsonl import parse_jsonl
-from lattice.corpus.lines import blocks_of_lines, numbered_lines, with_plain_line_ends
 from lattice.corpus.prose import looks_like_prose, sentences_of_prose
 from lattice.corpus.speakers import Selection
 from lattice.errors import InputError, check_choice
 from lattice.files import OPENING_BYTES, FilePath, by_suffix, decode, read_bytes, suffix
+from lattice.lines import blocks_of_lines, numbered_lines, with_plain_line_ends
 from lattice.progress import note, report
 from lattice.sniffing import sniff
 from lattice.tokens import Preprocessing, Tokens

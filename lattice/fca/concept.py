@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Self, cast
 from zlib import crc32
@@ -11,6 +10,7 @@ import numpy as np
 
 from lattice.errors import InputError
 from lattice.fca.generator import smallest_generator
+from lattice.fca.names import name_list
 from lattice.fca.neighbours import covered_by
 from lattice.fca.sets import Numbers, NumbersLike, read_only
 
@@ -129,12 +129,6 @@ class Concept:
     def __lt__(self, other: Concept) -> bool:
         return self <= other and len(self.rows) < len(other.rows)
 
-    def __ge__(self, other: Concept) -> bool:
-        return other <= self
-
-    def __gt__(self, other: Concept) -> bool:
-        return other < self
-
     def __eq__(self, other: object) -> bool:
         return (
             isinstance(other, Concept)
@@ -147,8 +141,8 @@ class Concept:
         return hash((len(self.rows), crc32(self.rows.tobytes())))
 
     def __repr__(self) -> str:
-        objects = _first_names(self.table.objects, self.rows)
-        attributes = _first_names(self.table.attributes, self.columns)
+        objects = name_list(self.table.objects, self.rows.tolist(), 5)
+        attributes = name_list(self.table.attributes, self.columns.tolist(), 5)
         return f"<{type(self).__name__} {{{objects}}} × {{{attributes}}}>"
 
     def _sibling(self, rows: Numbers, columns: Numbers) -> Self:
@@ -166,9 +160,3 @@ def _bits(numbers: Numbers, length: int) -> frozenbitarray:
     bits = bitarray(length)
     bits[numbers.tolist()] = 1
     return frozenbitarray(bits)
-
-
-def _first_names(names: Sequence[str], numbers: Numbers, shown: int = 5) -> str:
-    first = [names[number] for number in numbers[:shown].tolist()]
-    more = [f"… {len(numbers) - shown:,} more"] if len(numbers) > shown else []
-    return ", ".join(first + more)

@@ -8,7 +8,6 @@ import numpy as np
 from lattice.errors import InputError
 from lattice.fca.concept import Concept
 from lattice.fca.formats.layout import DateOrder, Decimal
-from lattice.fca.frames import as_records
 from lattice.fca.names import distinct_names
 from lattice.fca.scaling.assemble import scaled_table
 from lattice.fca.scaling.column import Column, settle_conventions
@@ -207,7 +206,9 @@ def to_frame(source: Table | Iterable[Concept] | Iterable[tuple[Any, ...]]) -> A
 
     if isinstance(source, Table):
         return pandas.DataFrame(source.to_array(), list(source.objects), list(source.attributes))
-    return pandas.DataFrame(as_records(source))
+    return pandas.DataFrame(
+        [_of_concept(c) if isinstance(c, Concept) else _of_rule(c) for c in source]
+    )
 
 
 def to_context(table: Table) -> Any:
@@ -270,3 +271,26 @@ def _names(given: Names, count: int, kind: str) -> Sequence[str]:
     if len(given) != count:
         raise InputError(f"the matrix needs {count} {kind} names, not {len(given)}.")
     return distinct_names(map(str, given), kind)
+
+
+def _of_concept(concept: Concept) -> dict[str, object]:
+    row, column = concept.table.nouns
+    return {
+        **({"name": concept.name} if hasattr(concept, "name") else {}),
+        f"{row}s": concept.objects,
+        f"{column}s": concept.attributes,
+        "support": concept.support,
+        "richness": concept.richness,
+    }
+
+
+def _of_rule(rule: Any) -> dict[str, object]:
+    if not hasattr(rule, "head"):
+        raise TypeError(
+            f"to_frame takes a table, concepts or their rules, not {type(rule).__name__}"
+        )
+    fields = rule._asdict()
+    return {
+        **{name: getattr(value, "name", value) for name, value in fields.items()},
+        **{f"{name}_strings": c.objects for name, c in fields.items() if isinstance(c, Concept)},
+    }

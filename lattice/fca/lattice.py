@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import cached_property, reduce
@@ -86,9 +86,6 @@ class Lattice(Sequence[Concept]):
         if self.side == "intents":
             return self.table.concept(self.table.extent_of(members), members)
         return self.table.concept(members, self.table.intent_of(members))
-
-    def __iter__(self) -> Iterator[Concept]:
-        return map(self.__getitem__, range(len(self)))
 
     def __contains__(self, value: object) -> bool:
         return (
@@ -280,3 +277,15 @@ def _gather(enumeration: Enumeration, workers: Workers, most_members: int) -> Ba
             raise LimitError(cause, WAY_OUT)
     weights = np.concatenate([np.empty(0, np.int64), *(batch.weights for batch in batches)])
     return Batch(sets.concatenate(batch.intents for batch in batches), weights)
+
+
+def small_lattice(table: Table, limit: int) -> Lattice | None:
+    """The lattice, if it has at most `limit` concepts."""
+    # Each distinct row has a concept of its own, so rows spread over the table give a lower bound.
+    sample = range(0, table.shape[0], 1 + table.shape[0] // max(4000, 10 * limit))
+    if len({table.row(row).tobytes() for row in sample}) > limit:
+        return None
+    try:
+        return concept_lattice(table, max_concepts=limit)
+    except LimitError:
+        return None

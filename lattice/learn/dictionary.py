@@ -3,7 +3,8 @@
 import re
 
 from lattice.errors import InputError
-from lattice.files import FilePath, read_text
+from lattice.files import FilePath
+from lattice.lines import filled_lines
 
 _AFL_ENTRY = re.compile(r'(?:\w+(?:@\d+)?\s*=\s*)?"(.+)"')
 _AFL_ESCAPE = re.compile(rb'\\(?:x([0-9a-fA-F]{2})|(["\\]))')
@@ -32,8 +33,7 @@ def read_dictionary(path: FilePath) -> tuple[str, ...]:
     >>> read_dictionary("fixtures/examples/keywords.dict")
     ('true', 'null', '\\t"')
     """
-    numbered = enumerate(map(str.strip, read_text(path).split("\n")), 1)
-    lines = {number: line for number, line in numbered if line and not line.startswith("# ")}
+    lines = {n: line.strip() for n, line in filled_lines(path) if not line.strip().startswith("# ")}
     if any(map(_AFL_ENTRY.fullmatch, lines.values())):
         entries = [_afl_entry(line, path, n) for n, line in lines.items() if line[0] != "#"]
     else:

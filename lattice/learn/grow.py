@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from lattice.budget import Budget
 from lattice.cfg.quoting import shown_sentence
-from lattice.corpus.corpus import Corpus
+from lattice.corpus.corpus import Corpus, as_corpus
 from lattice.errors import InputError, LimitError
 from lattice.fca.lattice import Lattice, concept_lattice
 from lattice.oracles.convert import OracleLike, as_oracle
@@ -90,7 +90,7 @@ def grow_lattice(
     ----------
     Clark (2010), "Efficient, correct, unsupervised learning of context-sensitive languages".
     """
-    corpus = sentences if isinstance(sentences, Corpus) else Corpus.of(sentences)
+    corpus = as_corpus(sentences)
     grown = grow(corpus, as_oracle(oracle, corpus.tokens), seed, time_limit)
     note(grown.basis)
     return grown.lattice

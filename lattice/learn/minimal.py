@@ -9,7 +9,7 @@ from lattice.cfg.grammar import Grammar, Origin
 from lattice.cfg.probes import Prober
 from lattice.cfg.rewrite.redundant import simplify
 from lattice.cfg.transform import trim
-from lattice.corpus.corpus import Corpus
+from lattice.corpus.corpus import Corpus, as_corpus
 from lattice.errors import InputError
 from lattice.learn.naming import named
 from lattice.learn.smallest import settings
@@ -132,7 +132,7 @@ def smallest_grammar(
     >>> smallest_grammar(["a b", "a a b b", "a a a b b b"], oracle=target).size
     7
     """
-    corpus = sentences if isinstance(sentences, Corpus) else Corpus.of(sentences)
+    corpus = as_corpus(sentences)
     if not corpus:
         raise InputError("there are no sentences to learn from.")
     oracle, budget = as_oracle(oracle, corpus.tokens), Budget(settings.STEPS, time_limit)

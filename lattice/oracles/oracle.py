@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 from lattice.budget import OutOfBudget
 from lattice.files import FilePath
 from lattice.progress import report
-from lattice.tokens import Sentence, Tokens
+from lattice.tokens import Sentence, Tokens, many
 from lattice.wording import counted
 
 # Answers in any order and some at a time, so that a failure loses none of them.
@@ -130,9 +130,7 @@ class Oracle:
         OracleError
             If the oracle hangs, crashes or cannot start.
         """
-        if isinstance(sentences, str):
-            raise TypeError("ask takes a list of sentences, not one string")
-        questions = list(sentences)
+        questions = list(many(sentences))
         new = list(filterfalse(self.answers.__contains__, dict.fromkeys(questions)))
         room = self.room_for(len(new))
         if new and room:

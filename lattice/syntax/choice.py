@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from lattice.corpus.corpus import Corpus
-from lattice.errors import InputError
-from lattice.files import FilePath, read_text
+from lattice.errors import InputError, errors_in
+from lattice.files import FilePath
+from lattice.lines import read_lines
 from lattice.syntax.notation import Notation
 from lattice.syntax.spans import Context
 from lattice.tokens import Sentence
@@ -26,13 +27,10 @@ def read_contexts(path: FilePath, corpus: Corpus) -> list[Context]:
 def _read(path: FilePath, corpus: Corpus, read: Callable[[Notation, str], T]) -> list[T]:
     notation = Notation.of(corpus, window=None)
     items = []
-    for number, line in enumerate(read_text(path).replace("\r\n", "\n").split("\n"), 1):
-        try:
-            if line if corpus.tokens == "chars" else line.strip():
+    for number, line in read_lines(path):
+        if line if corpus.tokens == "chars" else line.strip():
+            with errors_in(path, number):
                 items.append(read(notation, line))
-        except InputError as error:
-            error.path, error.line = path, number
-            raise
     if not items:
         raise InputError("the file is empty.", path=path)
     return items

@@ -18,7 +18,7 @@ from lattice.fca.lattice import Lattice
 from lattice.progress import report
 from lattice.syntax.spans import Context
 from lattice.syntax.table import SubstringTable, SyntacticConcept, needs_strings
-from lattice.tokens import Sentence, split
+from lattice.tokens import Sentence, many, split
 
 # Parsing takes time cubic in the length: some seconds at this one.
 MAX_TOKENS = 1_000
@@ -151,9 +151,7 @@ class LatticeGrammar:
         -------
         list of bool
         """
-        if isinstance(sentences, str):
-            raise TypeError("accepts_all takes a list of sentences, not one string")
-        return list(map(self.accepts, sentences))
+        return list(map(self.accepts, many(sentences)))
 
     def parse(self, sentence: str | Sequence[str]) -> LatticeParse:
         """Find the concept of every span of a sentence.

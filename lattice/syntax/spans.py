@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lattice.corpus.corpus import Corpus
-from lattice.fca.sets import Numbers
+from lattice.fca.sets import Numbers, runs
 from lattice.tokens import Sentence, Tokens
 
 
@@ -85,13 +85,13 @@ class Spans(Sequence[Sentence]):
 
     def __iter__(self) -> Iterator[Sentence]:
         ids, starts = self.text.ids, self.starts
-        if (total := self.lengths.sum()) < len(ids):
+        if self.lengths.sum() < len(ids):
             # Few strings of a long text: gather them, and spell out only those.
-            starts = np.cumsum(self.lengths) - self.lengths
-            ids = ids[np.repeat(self.starts - starts, self.lengths) + np.arange(total)]
+            bounds, ids = runs(ids, starts, self.lengths)
+            starts = bounds[:-1]
         words = tuple(map(self.text.vocabulary.__getitem__, ids.tolist()))
-        bounds = zip(starts.tolist(), (starts + self.lengths).tolist(), strict=True)
-        return (words[start:end] for start, end in bounds)
+        spans = zip(starts.tolist(), (starts + self.lengths).tolist(), strict=True)
+        return (words[start:end] for start, end in spans)
 
     @cached_property
     def _word_numbers(self) -> dict[str, int]:

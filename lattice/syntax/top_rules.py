@@ -10,8 +10,7 @@ import numpy as np
 from lattice import progress
 from lattice.errors import InputError
 from lattice.fca.inclusion import equal_rows
-from lattice.fca.lattice import Lattice
-from lattice.fca.small import small_lattice
+from lattice.fca.lattice import Lattice, small_lattice
 from lattice.fca.table import Table
 from lattice.ordering import distinct, greedy_order
 from lattice.syntax.rules import BinaryRule, binary_rules, rules_of

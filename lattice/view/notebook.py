@@ -85,10 +85,8 @@ def _parse(parse: Parse) -> str:
 
 def verdict(parse: Parse, shown: int) -> str:
     """One sentence on a parse, to stand over its first few trees."""
-    if parse.failed_at is not None:
-        if parse.failed_at == len(parse.sentence):
-            return "Rejected: the sentence ends too soon."
-        return f"Rejected at token {parse.failed_at + 1}, “{parse.sentence[parse.failed_at]}”."
+    if not parse:
+        return f"Rejected: {parse.reason}"
     if parse.count is not None and parse.count <= shown:
         return f"Accepted, with {counted(parse.count, 'tree')}."
     count = (

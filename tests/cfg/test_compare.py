@@ -7,8 +7,9 @@ from cfg.brute_force import language, small_grammar
 
 from lattice import Grammar, Rule, Terminal, compare
 from lattice.cfg.isomorphism import renaming
+from lattice.cfg.renaming import rename
 from lattice.cfg.structure import same_structures
-from lattice.cfg.transform import binarise, rename
+from lattice.cfg.transform import binarise
 
 
 def with_brackets(grammar):

@@ -10,8 +10,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lattice import InputError, listening, read_corpus
-from lattice.corpus import collect, lines
+from lattice import InputError, lines, listening, read_corpus
+from lattice.corpus import collect
 
 TREEBANK = """\
 # text = Don't pay 10 000

@@ -16,3 +16,8 @@ def test_a_mixture_is_refused_with_its_line(tmp_path):
     (tmp_path / "words").write_text('a="if"\nelse\n')
     with pytest.raises(InputError, match="line 2"):
         read_dictionary(tmp_path / "words")
+
+
+def test_lines_may_end_as_on_old_macs(tmp_path):
+    (tmp_path / "a.txt").write_bytes(b"if\rthen\r")
+    assert read_dictionary(tmp_path / "a.txt") == ("if", "then")

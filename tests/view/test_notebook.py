@@ -34,7 +34,7 @@ def test_a_grammar_shows_its_rules_and_a_parse_its_trees():
     assert "S → S S | &lt;" in grammar._repr_html_()
     assert len(images(grammar.parse("< < <")._repr_html_())) == 2
     assert "with 14 trees. Here are 4" in html(grammar.parse("< < < < <"))
-    assert "token 2, “&lt;b&gt;”" in html(grammar.parse("< <b>"))
+    assert "word 2, &quot;&lt;b&gt;&quot;" in html(grammar.parse("< <b>"))
 
 
 def test_a_tree_too_large_to_draw_is_written():

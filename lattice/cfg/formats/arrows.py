@@ -7,7 +7,7 @@ in another way, a last line says whether they are over words or characters.
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import astuple, replace
 
 from lattice.cfg.formats.compact import compact_phrases, compact_rules, compact_tokens, parts_of
 from lattice.cfg.formats.notation import Notation, bracketed, commented, laid_out
@@ -70,11 +70,7 @@ def _sections(grammar: Grammar) -> tuple[dict[str, list[str]], dict[str, list[st
         return {n: [*map(notation.alternative, own)] for n, own in rules.items()}, {}, []
     phrases = compact_phrases(grammar.start, lexer.phrases, nests=True)
     tokens = compact_tokens(lexer, grammar.start)
-    named = {
-        grammar.start,
-        *lexer.skipped,
-        *(n for t in grammar.ties for n in (t.opening, t.closing)),
-    }
+    named = {grammar.start, *lexer.skipped, *(n for tie in grammar.ties for n in astuple(tie))}
     named |= {
         p.name for own in tokens.values() for p in parts_of(own) if isinstance(p, Nonterminal)
     }

@@ -5,6 +5,7 @@ The language stays the same. The trees need not.
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import astuple
 
 from lattice.cfg.grammar import Grammar, Nonterminal, Rule, Terminal
 from lattice.cfg.labels import is_helper
@@ -27,7 +28,7 @@ Inlines = Callable[[str, Sequence[Phrase], int], bool]
 
 def compact_rules(grammar: Grammar, nests: bool = False) -> Rules:
     """Each nonterminal's alternatives. Classes are inlined, and helpers too if it `nests`."""
-    kept = {grammar.start, *_tied(grammar)}
+    kept = {grammar.start, *(name for tie in grammar.ties for name in astuple(tie))}
 
     def inlines(name: str, own: Sequence[Phrase], uses: int) -> bool:
         is_short = uses == 1 or _size(own) <= MOST_PARTS_EACH
@@ -56,10 +57,6 @@ def compact_tokens(lexer: Lexer, start: str) -> Rules:
 
     grouped = _grouped(lexer.lexical, whole)
     return _compacted(grouped, inlines, set(whole), has_classes=True, always_loops=True)
-
-
-def _tied(grammar: Grammar) -> Iterator[str]:
-    return (name for tie in grammar.ties for name in (tie.opening, tie.closing))
 
 
 def _grouped(rules: Sequence[Rule], roots: Sequence[str]) -> Rules:

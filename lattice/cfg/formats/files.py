@@ -8,7 +8,7 @@ from lattice.cfg.formats.antlr import as_antlr
 from lattice.cfg.formats.ebnf import as_ebnf
 from lattice.cfg.formats.json import as_json, from_json
 from lattice.cfg.formats.lark import as_lark
-from lattice.cfg.formats.nltk import as_cfg, as_pcfg
+from lattice.cfg.formats.nltk import as_cfg
 from lattice.cfg.grammar import Grammar
 from lattice.cfg.suffixes import GRAMMAR_SUFFIXES
 from lattice.errors import InputError
@@ -19,7 +19,7 @@ from lattice.tokens import Tokens
 WRITERS: dict[str, Callable[[Grammar, str], str]] = {
     ".json": lambda grammar, _: as_json(grammar),
     ".cfg": lambda grammar, _: as_cfg(grammar),
-    ".pcfg": lambda grammar, _: as_pcfg(grammar),
+    ".pcfg": lambda grammar, _: as_cfg(grammar, shows_probabilities=True),
     ".lark": lambda grammar, _: as_lark(grammar),
     ".ebnf": lambda grammar, _: as_ebnf(grammar),
     ".g4": as_antlr,

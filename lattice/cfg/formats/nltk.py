@@ -17,17 +17,8 @@ from lattice.progress import note
 NAME = r"[\w/](?:[\w/^<>]|-(?!>))*"
 
 
-def as_cfg(grammar: Grammar) -> str:
-    """Text for NLTK's `CFG.fromstring`. Any probabilities are in comments."""
-    return _text(grammar, shows_probabilities=False)
-
-
-def as_pcfg(grammar: Grammar) -> str:
-    """Text for NLTK's `PCFG.fromstring`."""
-    return _text(grammar, shows_probabilities=True)
-
-
-def _text(grammar: Grammar, shows_probabilities: bool) -> str:
+def as_cfg(grammar: Grammar, shows_probabilities: bool = False) -> str:
+    """Text for NLTK's `PCFG.fromstring`, or for `CFG.fromstring` with probabilities in comments."""
     if not grammar.rules_of[grammar.start]:
         # NLTK takes the first rule's head for the start, and wants at least one.
         grammar = replace(grammar, rules=[Rule(grammar.start, (Nonterminal(grammar.start),))])

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from lattice.cfg.analysis import nullable
 from lattice.cfg.grammar import Grammar, Nonterminal, Rule
+from lattice.graphs import spread_bits
 
 Rows = NDArray[np.int32]
 
@@ -71,8 +72,8 @@ def _first_tokens(
     branches: list[dict[int, int]], nonterminals: int, may_be_empty: set[int]
 ) -> NDArray[np.uint8]:
     """The FIRST sets. A nonterminal that may be empty is of use before any token."""
-    first = [0] * nonterminals
-    starts_with: list[list[int]] = [[] for _ in first]
+    first = dict.fromkeys(range(nonterminals), 0)
+    starts_with: dict[int, list[int]] = {symbol: [] for symbol in first}
     for head in range(nonterminals):
         states = [head]
         for state in states:
@@ -83,14 +84,8 @@ def _first_tokens(
                     starts_with[symbol].append(head)
                     if symbol in may_be_empty:
                         states.append(target)
-    changed = dict.fromkeys(range(nonterminals))
-    while changed:
-        symbol, _ = changed.popitem()
-        for head in starts_with[symbol]:
-            if first[symbol] & ~first[head]:
-                first[head] |= first[symbol]
-                changed[head] = None
+    spread_bits(first, starts_with)
     for symbol in may_be_empty:
         first[symbol] = (1 << FIRST_BITS) - 1
-    packed = bytearray().join(bits.to_bytes(FIRST_BITS // 8, "little") for bits in first)
+    packed = bytearray().join(bits.to_bytes(FIRST_BITS // 8, "little") for bits in first.values())
     return np.frombuffer(packed, np.uint8).reshape(nonterminals, -1)

@@ -15,6 +15,7 @@ from lattice.fca.number_text import Field, Words, scan_lines, spell_lines
 from lattice.fca.sets import Numbers, Sets
 from lattice.fca.table import Numbered, Table
 from lattice.files import FilePath, read_text, writing
+from lattice.lines import with_plain_line_ends
 from lattice.progress import note
 from lattice.wording import counted
 
@@ -26,9 +27,7 @@ NUMBER = re.compile(r"0|[1-9][0-9]{0,16}")
 
 def read_dat(path: FilePath) -> Table:
     """The table in a ``.dat`` file."""
-    text = read_text(path).encode()
-    if b"\r" in text:
-        text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    text = with_plain_line_ends(read_text(path)).encode()
     if text and not text.endswith(b"\n"):
         text += b"\n"
     plain, names = text, {}

@@ -9,7 +9,8 @@ import numpy as np
 from lattice.errors import InputError, LimitError
 from lattice.fca.names import distinct_names, quoted
 from lattice.fca.table import Table
-from lattice.files import FilePath, read_text
+from lattice.files import FilePath
+from lattice.lines import filled_lines
 from lattice.wording import counted
 
 # Written out, that many cells fill half of the largest file that can be read back.
@@ -27,12 +28,9 @@ class Line(NamedTuple):
 
 def read_lines(path: FilePath) -> list[Line]:
     """The lines of a file that hold anything. There is at least one."""
-    # Unlike splitlines, this leaves U+2028 and its kin inside a name.
-    texts = read_text(path).replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    lines = [Line(number, text) for number, text in enumerate(map(str.strip, texts), 1) if text]
-    if not lines:
+    if not (lines := filled_lines(path)):
         raise InputError("the file is empty.")
-    return lines
+    return [Line(number, text.strip()) for number, text in lines]
 
 
 def is_count(line: Line) -> bool:

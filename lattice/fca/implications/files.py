@@ -78,7 +78,9 @@ def read_implications(
         if suffix(path, format) == ".json" or _JSON.match(text):
             return _resolved(_json_entries(parse_json(text, path)), attributes)
         if header := _HEADER.match(text):
-            return _resolved(_csv_rows(text, header[1], _is_name(attributes)), attributes)
+            return _resolved(
+                _csv_rows(text, header[1], set(attributes or ()).__contains__), attributes
+            )
         return parse_implications(io.StringIO(text, newline=None), attributes)
 
 
@@ -122,10 +124,6 @@ def check_listable(implications: Implications) -> None:
         counted(len(implications), "implication"),
         "Raise --min-support, or give --top K. With --top 0 they are only counted.",
     )
-
-
-def _is_name(attributes: Sequence[str] | None) -> Callable[[str], bool]:
-    return set(attributes or ()).__contains__
 
 
 def _csv_rows(text: str, separator: str, is_name: Callable[[str], bool]) -> Iterator[Written]:

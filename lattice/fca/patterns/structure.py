@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from lattice.bitsets import bitset
+from lattice.bitsets import bitset, members
 from lattice.errors import InputError
 from lattice.fca.names import positions
 from lattice.fca.patterns.search import chance_of_meeting, most_stable_boxes
@@ -159,8 +159,7 @@ class IntervalPatterns:
             raise InputError("--top must be at least 1.")
         least = least_support(min_support, len(self.values))
         return [
-            self._closure([row for row in range(len(self.values)) if points >> row & 1])
-            for points in most_stable_boxes(self.values, top, least)
+            self._closure([*members(box)]) for box in most_stable_boxes(self.values, top, least)
         ]
 
     def _closure(self, rows: list[int]) -> IntervalPattern:

@@ -52,22 +52,14 @@ def nominal(column: Column, _: str = "") -> list[Attribute]:
     return _each(column, *_word_levels(column))
 
 
-def ordinal(column: Column, listed: str) -> list[Attribute]:
-    """For each value or threshold, the attribute of being at most that."""
+def ordinal(sides: str, column: Column, listed: str) -> list[Attribute]:
+    """For each value or threshold, the attribute of being at most that (≤), at least (≥), or both.
+
+    With both, every interval between two levels is an extent.
+    """
     points, levels = _levels(column, listed)
-    return _within(column, points, _at_most(column, levels))
-
-
-def at_least(column: Column, listed: str) -> list[Attribute]:
-    """For each value or threshold, the attribute of being at least that."""
-    points, levels = _levels(column, listed)
-    return _within(column, points, _at_least(column, levels))
-
-
-def interordinal(column: Column, listed: str) -> list[Attribute]:
-    """Both ordinal scales, so that every interval between two levels is an extent."""
-    points, levels = _levels(column, listed)
-    return _within(column, points, [*_at_most(column, levels), *_at_least(column, levels)])
+    bounds = {"≤": _at_most, "≥": _at_least}
+    return _within(column, points, [own for side in sides for own in bounds[side](column, levels)])
 
 
 def biordinal(column: Column, listed: str) -> list[Attribute]:
@@ -159,9 +151,9 @@ def skip(column: Column, _: str) -> list[Attribute]:
 
 SCALES: dict[str, Callable[[Column, str], list[Attribute]]] = {
     "nominal": nominal,
-    "ordinal": ordinal,
-    "at-least": at_least,
-    "interordinal": interordinal,
+    "ordinal": partial(ordinal, "≤"),
+    "at-least": partial(ordinal, "≥"),
+    "interordinal": partial(ordinal, "≤≥"),
     "biordinal": biordinal,
     "bins": bins,
     "quantiles": quantiles,

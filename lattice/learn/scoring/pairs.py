@@ -7,11 +7,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from lattice.cfg.grammar import Grammar, many
-from lattice.corpus.lines import read_lines
+from lattice.cfg.grammar import Grammar
 from lattice.errors import InputError
 from lattice.files import FilePath, parse_json, suffix
-from lattice.tokens import join
+from lattice.lines import filled_lines
+from lattice.tokens import join, many
 
 if TYPE_CHECKING:
     import pandas
@@ -134,12 +134,10 @@ def read_minimal_pairs(path: FilePath) -> list[tuple[str, str]]:
     >>> read_minimal_pairs("fixtures/corpora/pairs.tsv")[0]
     ('the dog sleeps', 'the dog sleep')
     """
-    lines = read_lines(path)
     is_json = suffix(path) == ".jsonl"
     rows = [
         (number, parse_json(line, path, number) if is_json else _cells(line))
-        for number, line in lines
-        if line.strip()
+        for number, line in filled_lines(path)
     ]
     if rows and not is_json:
         names = [HEADINGS.get(cell.strip(' "').lower()) for cell in rows[0][1]]

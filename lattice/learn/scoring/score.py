@@ -9,13 +9,13 @@ from dataclasses import dataclass
 from itertools import compress
 from typing import TYPE_CHECKING, Protocol
 
-from lattice.cfg.grammar import Grammar, many
+from lattice.cfg.grammar import Grammar
 from lattice.cfg.shortest import by_length
 from lattice.cfg.tree import Tree
 from lattice.errors import InputError, LimitError
 from lattice.learn.scoring.treebank import Bracketed, bracket_agreement
 from lattice.progress import note, report
-from lattice.tokens import Sentence, Tokens, join, split
+from lattice.tokens import Sentence, Tokens, join, many, split
 
 if TYPE_CHECKING:
     import pandas

@@ -7,8 +7,11 @@ sentences: each rule and its near misses, derivations past the deepest, and coun
 import random
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import reduce
 from itertools import chain, islice
+from operator import or_
 
+from lattice.bitsets import members
 from lattice.cfg.analysis import children, shortest_derivations
 from lattice.cfg.grammar import Grammar, Nonterminal, Terminal
 from lattice.cfg.probes import Prober
@@ -129,8 +132,5 @@ def _counts(grammar: Grammar, tokens: set[str]) -> int:
 def _sums(first: int, second: int) -> int:
     """Every number of one set plus one of the other, up to the bound."""
     fewer, more = sorted((first, second), key=int.bit_count)
-    total = 0
-    while fewer:
-        total |= more << (highest := fewer.bit_length() - 1)
-        fewer ^= 1 << highest
+    total = reduce(or_, (more << number for number in members(fewer)), 0)
     return total & ((2 << LONGEST_COUNTED) - 1)

@@ -8,9 +8,8 @@ from typing import NamedTuple
 from lattice.errors import InputError, LimitError
 from lattice.fca.concept import Concept
 from lattice.fca.enumeration.stream import count_concepts
-from lattice.fca.lattice import Lattice
+from lattice.fca.lattice import Lattice, small_lattice
 from lattice.fca.rectangles import ladder
-from lattice.fca.small import small_lattice
 from lattice.fca.table import Table
 from lattice.graphs import reachable
 from lattice.ordering import distinct, in_turn

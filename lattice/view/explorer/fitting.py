@@ -5,14 +5,14 @@ The type keeps its size. What gives way is the space between the nodes, and then
 
 import math
 from dataclasses import replace
-from itertools import combinations, compress
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
-from lattice.view.diagrams.clearance import narrowest
+from lattice.view.diagrams.clearance import gaps, narrowest
 from lattice.view.diagrams.figure import DOT_SIZE, TYPE_SIZE, Figure, Label, Node
-from lattice.view.diagrams.geometry import Box, Geometry, is_straight
+from lattice.view.diagrams.geometry import Geometry, is_straight
 from lattice.view.diagrams.layout import lay_out
 
 SMALLEST_TYPE = 11
@@ -134,11 +134,5 @@ def _is_crowded(figure: Figure, geometry: Geometry) -> bool:
     if narrowest(np.array([box[:2] for box in geometry.boxes]), edges)[1] <= DOT_SIZE / 2:
         return True
     labels = [box for pair in geometry.labels for box in pair if box is not None]
-    return any(_overlap(*pair) for pair in combinations([*geometry.boxes, *labels], 2))
-
-
-def _overlap(first: Box, second: Box) -> bool:
-    return (
-        2 * abs(first.x - second.x) < first.width + second.width - 2
-        and 2 * abs(first.y - second.y) < first.height + second.height - 2
-    )
+    boxes = np.array([*geometry.boxes, *labels]) - (0, 0, 1, 1)
+    return bool(np.triu(gaps(boxes, boxes) == 0, 1).any())

@@ -6,12 +6,11 @@ from itertools import islice
 
 from lattice.cfg.formats.arrows import printed_rules
 from lattice.cfg.formats.files import WRITERS
-from lattice.cfg.formats.json import as_json, from_json
+from lattice.cfg.formats.json import as_json
 from lattice.cfg.grammar import Grammar
-from lattice.errors import InputError, LimitError
+from lattice.errors import LimitError
 from lattice.fca.concept import Concept
 from lattice.fca.table import Table
-from lattice.files import parse_json
 from lattice.learn.run import shortfall
 from lattice.syntax.table import SubstringTable, needs_strings
 from lattice.tokens import join
@@ -30,11 +29,6 @@ LONGEST_SENTENCE = 300
 def grammar_id(grammar: Grammar) -> str:
     """A digest of its saved form."""
     return hashlib.sha256(as_json(grammar).encode()).hexdigest()[:ID_DIGITS]
-
-
-def from_text(text: str) -> Grammar:
-    """The grammar whose saved form `describe` gave to a page."""
-    return from_json(parse_json(text, "the page's grammar"))
 
 
 def describe(grammar: Grammar, table: Table, link: Callable[[Concept], str | None] = id_of) -> Json:
@@ -76,13 +70,6 @@ def _example(table: SubstringTable) -> str:
     return join(
         min(corpus[:200], key=lambda tokens: abs(len(tokens) - 6), default=()), corpus.tokens
     )
-
-
-def written(grammar: Grammar, format: str, stem: str) -> str:
-    """The grammar in the format of an extension, for a file of that stem."""
-    if format not in WRITERS:
-        raise InputError("There is no such format.")
-    return WRITERS[format](grammar, stem)
 
 
 def parse(grammar: Grammar, text: str) -> Json:

@@ -6,7 +6,7 @@ import threading
 import time
 from collections.abc import Callable
 from functools import partial
-from typing import cast, get_args
+from typing import cast
 
 from lattice.cfg.grammar import Grammar
 from lattice.corpus.corpus import Corpus
@@ -28,8 +28,7 @@ LEARNERS = {
 
 def learners_for(oracle: Oracle | None) -> dict[str, str]:
     """The learners that can run, the usual one first, each with what it does."""
-    usable = set(get_args(Learner)) - ({"queries"} if oracle is None else set())
-    return {name: text for name, text in LEARNERS.items() if name in usable}
+    return {name: text for name, text in LEARNERS.items() if oracle or name != "queries"}
 
 
 class _StoppedError(Exception):

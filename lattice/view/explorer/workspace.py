@@ -12,8 +12,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import Generic, TypeVar
 
+from lattice.cfg.formats.files import WRITERS
+from lattice.cfg.formats.json import from_json
 from lattice.cfg.grammar import Grammar
 from lattice.errors import InputError
+from lattice.files import parse_json
 from lattice.syntax.grammar_table import grammar_table
 from lattice.syntax.table import needs_strings
 from lattice.view.explorer import grammars
@@ -103,7 +106,7 @@ class Workspace:
 
     def keep_grammar(self, _: str, text: str) -> str:
         """Take back a grammar that a page was given earlier."""
-        grammar = grammars.from_text(text)
+        grammar = from_json(parse_json(text, "the page's grammar"))
         return self._grammars.keep(grammars.grammar_id(grammar), grammar)
 
     def grammar(self, input: str, grammar: str) -> Json:
@@ -114,7 +117,9 @@ class Workspace:
     def grammar_file(self, input: str, grammar: str, format: str) -> str:
         """The text of a download."""
         stem = self._answers(input).subject.stem
-        return grammars.written(self._grammar(input, grammar), format, stem)
+        if format not in WRITERS:
+            raise InputError("There is no such format.")
+        return WRITERS[format](self._grammar(input, grammar), stem)
 
     def parse(self, input: str, grammar: str, sentence: str) -> Json:
         """A sentence's first trees, or why it has none."""

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from lattice.files import FilePath, by_suffix, writing
 from lattice.progress import note
-from lattice.view.diagrams.figure import visible
+from lattice.view.diagrams.figure import FAINT_INK, INK, visible
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -26,7 +26,9 @@ METADATA: dict[str, dict[str, None]] = {
 
 
 @contextmanager
-def canvas(path: FilePath, width: float, height: float) -> Iterator["Axes"]:
+def canvas(
+    path: FilePath, width: float, height: float, title: str, caption: str
+) -> Iterator["Axes"]:
     """Axes that fill the page, with y downwards. The page is written when the block ends."""
     from matplotlib import style
     from matplotlib.figure import Figure
@@ -34,9 +36,12 @@ def canvas(path: FilePath, width: float, height: float) -> Iterator["Axes"]:
     extension = by_suffix(path, {extension: extension for extension in METADATA})
     words_stay_text = {"svg.fonttype": "none", "pdf.fonttype": 42, "text.parse_math": False}
     with style.context(["default", words_stay_text, {"svg.hashsalt": "lattice"}]):
+        width = max(width, 480)
         figure = Figure((width / 72, height / 72), dpi=144)
         axes = figure.add_axes((0, 0, 1, 1), xlim=(0, width), ylim=(height, 0))
         axes.set_axis_off()
+        axes.text(24, 30, title, size=15, color=INK, weight="bold")
+        axes.text(24, 46, caption, size=9, color=FAINT_INK)
         yield axes
         with writing(path) as file, warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always")

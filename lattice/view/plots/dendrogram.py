@@ -13,7 +13,7 @@ from lattice.categories.categories import Categories
 from lattice.categories.vectors import Floats
 from lattice.errors import LimitError
 from lattice.files import FilePath
-from lattice.view.diagrams.figure import FAINT_INK, INK, LINE
+from lattice.view.diagrams.figure import INK, LINE
 from lattice.view.plots.canvas import canvas, colour, label, text_width
 from lattice.view.plots.cluster_line import sample
 from lattice.wording import counted
@@ -106,10 +106,8 @@ def draw_dendrogram(categories: Categories, path: FilePath) -> None:
     left = MARGIN + OVERVIEW_BRANCHES + max(text_width(t, TYPE_SIZE) for t in titles) + 3 * GUTTER
     starts = _first_rows(subtrees, depth)
     width = left + ((starts[-1] + len(subtrees[-1].leaves)) // depth + 1) * column + MARGIN
-    with canvas(path, max(width, 480), TOP + depth * ROW + MARGIN) as axes:
-        axes.text(MARGIN, 30, categories.summary, size=15, color=INK, weight="bold")
-        caption = "Left, how the clusters join. Right, each cluster's tree at its own scale."
-        axes.text(MARGIN, 46, caption, size=TYPE_SIZE, color=FAINT_INK)
+    caption = "Left, how the clusters join. Right, each cluster's tree at its own scale."
+    with canvas(path, width, TOP + depth * ROW + MARGIN, categories.summary, caption) as axes:
         _draw_overview(axes, categories, overview, subtrees, depth * ROW / len(subtrees))
         for subtree, row in zip(subtrees, starts, strict=True):
             _draw_subtree(axes, categories, subtree, row, _Columns(left, column, depth))

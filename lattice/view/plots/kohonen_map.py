@@ -5,7 +5,7 @@ from collections import defaultdict
 from lattice.categories.categories import Categories
 from lattice.categories.vectors import Integers
 from lattice.files import FilePath
-from lattice.view.diagrams.figure import FAINT_INK, INK
+from lattice.view.diagrams.figure import FAINT_INK
 from lattice.view.plots.canvas import canvas, colour, label, text_width
 
 WORDS_SHOWN = 5
@@ -32,11 +32,9 @@ def draw_kohonen_map(categories: Categories, units: Integers, path: FilePath) ->
     width = max(text_width(text, TYPE_SIZE) for text in [*texts.values(), "+999"]) + 2 * PADDING
     height = ROW * min(max(map(len, members.values())), WORDS_SHOWN + 1) + 2 * PADDING
     rows, columns = (units.max(axis=0) + 1).tolist()
-    page = max(columns * width + 2 * MARGIN, 480), TOP + rows * height + MARGIN
-    with canvas(path, *page) as axes:
-        axes.text(MARGIN, 30, categories.summary, size=15, color=INK, weight="bold")
-        caption = "A Kohonen map: nearby units answer to like contexts. Each colour is a cluster."
-        axes.text(MARGIN, 46, caption, size=9, color=FAINT_INK)
+    page = columns * width + 2 * MARGIN, TOP + rows * height + MARGIN
+    caption = "A Kohonen map: nearby units answer to like contexts. Each colour is a cluster."
+    with canvas(path, *page, categories.summary, caption) as axes:
         for (row, column), words in shown.items():
             x, y = MARGIN + column * width, TOP + row * height
             tint = (*colour(categories[words[0]]), 0.13)

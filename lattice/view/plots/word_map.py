@@ -16,7 +16,6 @@ from lattice.categories.vectors import (
 )
 from lattice.files import FilePath
 from lattice.progress import report
-from lattice.view.diagrams.figure import FAINT_INK, INK
 from lattice.view.plots.canvas import canvas, colour, label, text_width
 from lattice.view.plots.kohonen_map import draw_kohonen_map
 
@@ -114,11 +113,9 @@ def draw_map(categories: Categories, path: FilePath) -> None:
     centres = _apart(positions * side, boxes)
     centres += (MARGIN, MARGIN + TOP) - (centres - boxes / 2).min(axis=0)
     width, height = (centres + boxes / 2).max(axis=0) + MARGIN
-    with canvas(path, max(width, 480), height) as axes:
-        axes.text(24, 30, categories.summary, size=15, color=INK, weight="bold")
-        shown = f"The {len(words):,} commonest. " if len(words) < len(categories) else ""
-        caption = f"{shown}Nearness is likeness of contexts; long distances mean little."
-        axes.text(24, 46, caption, size=9, color=FAINT_INK)
+    shown = f"The {len(words):,} commonest. " if len(words) < len(categories) else ""
+    caption = f"{shown}Nearness is likeness of contexts; long distances mean little."
+    with canvas(path, width, height, categories.summary, caption) as axes:
         for word, size, (x, y), cluster in zip(
             words, sizes, centres, categories.labels, strict=False
         ):

@@ -50,7 +50,7 @@ def test_the_picture_gives_back_the_order_and_the_table(seed):
     ("size", "options", "message"),
     [
         (2, {"nest": ["0", "1"]}, "some left for the inner"),
-        (2, {"nest": ["0"], "max_nodes": 3}, "exclude each other"),
+        (2, {"nest": ["0"], "max_nodes": 3}, "does not go with"),
         (8, {"nest": ["0"]}, "inner diagram has more than 100"),
         (10, {"nest": list("01234")}, "32 × 32 dots"),
     ],

@@ -187,11 +187,7 @@ class _Antlr(Dialect):
                 return None
             return (spelt.get(part) or definitions.anonymous_token(part.text, (part,)),)
 
-        for place, own in enumerate(list(definitions.alternatives)):
-            if own.lhs not in definitions.lexical:
-                definitions.alternatives[place] = own._replace(
-                    phrase=substituted(own.phrase, token)
-                )
+        definitions.substitute_in_phrases(token)
         definitions.tokens = definitions.tokens[len(declared) :] + declared
 
     def _add_aliases(self) -> None:
@@ -200,13 +196,8 @@ class _Antlr(Dialect):
             members = [own for target, own in self._aliases if target == name]
             members += [name] * (name in self.definitions.lexical)
             either = Group(tuple((Nonterminal(own),) for own in dict.fromkeys(members)))
-            change = {Nonterminal(name): (either,)}
-            self.definitions.alternatives = [
-                own
-                if own.lhs in self.definitions.lexical
-                else own._replace(phrase=substituted(own.phrase, change.get))  # type: ignore[arg-type]
-                for own in self.definitions.alternatives
-            ]
+            change: dict[Part, Phrase] = {Nonterminal(name): (either,)}
+            self.definitions.substitute_in_phrases(change.get)
 
 
 def _in_any_case(part: Part) -> Phrase | None:

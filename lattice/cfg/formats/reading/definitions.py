@@ -1,13 +1,13 @@
 """What a grammar's text says, before it is turned into plain rules."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from lattice.cfg.formats.remarks import Remarks
 from lattice.cfg.grammar import Nonterminal, Symbol
 from lattice.cfg.labels import helper_name
-from lattice.cfg.regular.expressions import Characters, Phrase, leaves_of
+from lattice.cfg.regular.expressions import Characters, Part, Phrase, leaves_of, substituted
 from lattice.graphs import reachable
 
 # The token that ANTLR calls EOF. As a helper, it is left out of trees.
@@ -77,6 +77,12 @@ class Definitions:
         if self.tokens:
             used = set(reachable(None, below))
             self.alternatives = [own for own in self.alternatives if own.lhs in used]
+
+    def substitute_in_phrases(self, change: Callable[[Part], Phrase | None]) -> None:
+        """Replace parts of the rules that are not lexical. The change may add tokens."""
+        for place, own in enumerate(list(self.alternatives)):
+            if own.lhs not in self.lexical:
+                self.alternatives[place] = own._replace(phrase=substituted(own.phrase, change))
 
     def phrase_leaves(self) -> Iterator[Symbol | Characters]:
         """The symbols of the rules that are not lexical."""

@@ -92,9 +92,7 @@ def _name_token_sets(definitions: Definitions) -> None:
             return (definitions.anonymous_token(repr(part.named), (part,)),)
         return None
 
-    for place, own in enumerate(list(definitions.alternatives)):
-        if own.lhs not in definitions.lexical:
-            definitions.alternatives[place] = own._replace(phrase=substituted(own.phrase, named))
+    definitions.substitute_in_phrases(named)
 
 
 def _winning_strings(names: Sequence[str], expansion: Expansion) -> Iterator[Dfa[int]]:

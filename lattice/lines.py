@@ -12,7 +12,9 @@ Lines = Iterable[tuple[int, str]]
 
 def with_plain_line_ends(text: str) -> str:
     r"""The text with \n for every line end, less the byte-order marks that `cat` left within."""
-    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\n\ufeff", "\n")
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\n\ufeff", "\n")
 
 
 def blocks_of_lines(text: str) -> Iterator[tuple[int, str]]:
@@ -35,3 +37,8 @@ def numbered_lines(text: str) -> Lines:
 def read_lines(path: FilePath) -> Lines:
     """Each line of a file, with its number."""
     return numbered_lines(with_plain_line_ends(read_text(path)))
+
+
+def filled_lines(path: FilePath) -> list[tuple[int, str]]:
+    """The lines of a file that are not blank, with their numbers."""
+    return [(number, line) for number, line in read_lines(path) if line.strip()]
