@@ -29,9 +29,9 @@ from .fca.conversions import from_sparse as from_sparse
 from .fca.conversions import to_context as to_context
 from .fca.conversions import to_frame as to_frame
 from .fca.conversions import to_sparse as to_sparse
-from .fca.enumeration import count_concepts as count_concepts
-from .fca.enumeration import iter_concepts as iter_concepts
 from .fca.enumeration.cluster import cluster_executor as cluster_executor
+from .fca.enumeration.stream import count_concepts as count_concepts
+from .fca.enumeration.stream import iter_concepts as iter_concepts
 from .fca.enumeration.stream import stream_concepts as stream_concepts
 from .fca.export import write_concepts as write_concepts
 from .fca.factors import Factor as Factor

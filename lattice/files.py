@@ -112,11 +112,13 @@ def by_suffix(path: FilePath, formats: Mapping[str, T], format: str | None = Non
     raise InputError(cause, f"Use {listed(formats)}.", path=path)
 
 
-def check_writable(path: FilePath, formats: Iterable[str], *, resumed: bool = False) -> None:
-    """Refuse an output file before the long work that would fill it.
+def check_writable(path: FilePath | None, formats: Iterable[str], *, resumed: bool = False) -> None:
+    """Refuse an output file, if there is one, before the long work that would fill it.
 
     A file that is `resumed`, such as an exploration's answers, may be read after this call.
     """
+    if path is None:
+        return
     by_suffix(path, dict.fromkeys(formats))
     folder = Path(os.path.realpath(path)).parent
     if not folder.is_dir():

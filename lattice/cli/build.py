@@ -55,14 +55,13 @@ def build(
             "writes no file.",
             "Give one.",
         )
-    if output is not None:
-        whole = [] if selection else [".json"] if properties else [".json", ".jsonl"]
-        check_writable(output, [*whole, *SEPARATORS])
+    whole = [] if selection else [".json"] if properties else [".json", ".jsonl"]
+    check_writable(output, [*whole, *SEPARATORS])
     table = source.table
     if selection:
         _show_chosen(source, selection, min_support, output, as_json)
         return
-    built = None
+    built = laws = None
     with nullcontext() if scheduler is None else lattice.cluster_executor(scheduler) as executor:
         options: dict[str, Any] = {"executor": executor}
         options |= {"max_concepts": max_concepts} if max_concepts else {}
@@ -73,11 +72,9 @@ def build(
         else:
             built = source.built(min_support, **options)
             concepts = len(built)
-    laws = None
-    if built is not None:
-        laws = lattice.lattice_properties(built) if properties else None
-        if output is not None:
-            built.save(output)
+            laws = lattice.lattice_properties(built) if properties else None
+            if output is not None:
+                built.save(output)
     edges = None if built is None else len(built.edges)
     if as_json:
         emit_json(_counts(source, concepts, edges) | (properties_as_json(laws) if laws else {}))

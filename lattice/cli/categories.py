@@ -84,8 +84,7 @@ def categories(
 
     for output in outputs or ():
         check_writable(output, [*TEXT_FORMATS, *PICTURES])
-    if map_file is not None:
-        check_writable(map_file, PICTURES)
+    check_writable(map_file, PICTURES)
     # A phonemic transcript tells its letters apart by their case.
     reading = reading if level == "letters" else reading.folding_case()
     tags = None if gold is None else lattice.read_gold(gold, bool(reading.lowercase))

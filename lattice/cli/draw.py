@@ -66,8 +66,7 @@ def draw(
     from lattice.view.diagrams.formats import FORMATS
 
     check_writable(output, FORMATS)
-    if save_positions is not None:
-        check_writable(save_positions, [".json"])
+    check_writable(save_positions, [".json"])
     if substitution_graph:
         of_table = (source.max_length, source.min_count, source.strings, source.contexts)
         is_filled = source.fill not in (None, "sample") or source.grammar_file

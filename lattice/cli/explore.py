@@ -48,8 +48,7 @@ def explore(
 
     table, state = reading.read(path, format), state or f"{path}.exploration.json"
     check_writable(state, [".json"], resumed=True)
-    if output is not None:
-        check_writable(output, TABLE_SUFFIXES)
+    check_writable(output, TABLE_SUFFIXES)
     known = () if background is None else lattice.read_implications(background, table.attributes)
     exploration = lattice.Exploration(table, known)
     if os.path.exists(state):

@@ -48,8 +48,7 @@ def generate(
     from lattice.cfg.sampling import distinct_sentences, random_sentences
     from lattice.cfg.shortest import shortest_sentences
 
-    if output is not None:
-        check_writable(output, (".txt", ".jsonl"))
+    check_writable(output, (".txt", ".jsonl"))
     if cover and shortest:
         raise InputError("--cover and --shortest choose different sentences.", "Keep one.")
     (grammar,) = reading.read(path)

@@ -65,8 +65,7 @@ def grammar(
     """
     from lattice.cfg.formats.files import WRITERS
 
-    if output is not None:
-        check_writable(output, WRITERS)
+    check_writable(output, WRITERS)
     if source.kind in ("grammar", "regex") and learner is None:
         oracle = source.oracles.open(source.reading.tokens)
         source.refuse(

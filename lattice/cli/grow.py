@@ -26,8 +26,7 @@ def grow(
     corpus, oracle = source.corpus, source.oracle()
     if oracle is None:
         raise InputError("a lattice is grown by asking an oracle.", "Give an --oracle option.")
-    if output is not None:
-        check_writable(output, [".json"])
+    check_writable(output, [".json"])
     grown, explained, basis = grow(corpus, oracle, seed, time_limit)
     if output is not None:
         grown.save(output)

@@ -95,8 +95,7 @@ def implications(
         if len(asked) > 1:
             raise InputError("--check, --closure and --equivalent exclude each other.", "Give one.")
         listing.refuse("is for a list, but --check, --closure and --equivalent give one answer")
-    if listing.output is not None:
-        check_writable(listing.output, SUFFIXES)
+    check_writable(listing.output, SUFFIXES)
     given = _given_implications(source)
     table = source.table if given is None else given.table
     if closure is not None:

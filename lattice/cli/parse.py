@@ -53,10 +53,9 @@ def parse(
 
     Example: lattice parse grammar.cfg "the man died" -o tree.svg
     """
-    if output is not None:
-        if no_trees:
-            raise InputError("-o draws a tree, and --no-trees makes none.", "Keep one.")
-        check_writable(output, PICTURES)
+    if output is not None and no_trees:
+        raise InputError("-o draws a tree, and --no-trees makes none.", "Keep one.")
+    check_writable(output, PICTURES)
     result: Parse | lattice.LatticeParse
     if saved := read_lattice_grammar(path, reading.tokens):
         if surprisal:

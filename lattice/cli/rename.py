@@ -26,8 +26,7 @@ def rename(
     """
     from lattice.cfg.formats.files import WRITERS
 
-    if output is not None:
-        check_writable(output, WRITERS)
+    check_writable(output, WRITERS)
     (grammar,) = reading.read(path)
     names = {}
     for change in changes or ():

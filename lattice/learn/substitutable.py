@@ -9,7 +9,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import combinations
 
 from lattice.budget import Budget
 from lattice.cfg.grammar import Grammar, Origin
@@ -43,11 +42,6 @@ class SubstitutionGraph:
     strings: list[Sentence]
     cliques: list[list[int]]
     edge: str
-
-    @cached_property
-    def edges(self) -> list[tuple[int, int]]:
-        """The pairs of strings that share a context."""
-        return sorted({pair for clique in self.cliques for pair in combinations(clique, 2)})
 
     @cached_property
     def components(self) -> list[list[int]]:

@@ -44,7 +44,11 @@ def as_in_the_paper(sample, k=0):
 @given(samples)
 def test_edges_join_the_strings_that_share_a_context(sample):
     graph = substitution_graph(Corpus.of(sample))
-    edges = {frozenset((graph.strings[u], graph.strings[v])) for u, v in graph.edges}
+    edges = {
+        frozenset((graph.strings[u], graph.strings[v]))
+        for clique in graph.cliques
+        for u, v in combinations(clique, 2)
+    }
     assert edges == substitutes(sample)
     assert sorted(chain(*graph.components)) == list(range(len(graph.strings)))
 

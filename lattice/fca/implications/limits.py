@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from lattice.errors import LimitError
-from lattice.fca.enumeration import count_concepts
+from lattice.fca.enumeration.stream import count_concepts
 from lattice.fca.table import Table
 from lattice.progress import report
 

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import compress
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
 from lattice.cfg.grammar import Grammar
 from lattice.cfg.shortest import by_length
@@ -15,27 +15,19 @@ from lattice.cfg.tree import Tree
 from lattice.errors import InputError, LimitError
 from lattice.learn.scoring.treebank import Bracketed, bracket_agreement
 from lattice.progress import note, report
-from lattice.tokens import Sentence, Tokens, join, many, split
+from lattice.tokens import Sentence, join, many, split
 
 if TYPE_CHECKING:
     import pandas
 
     from lattice.oracles.convert import OracleLike
+    from lattice.syntax.lattice_grammar import LatticeGrammar
 
 SAMPLES = 1000
 FIGURES = (
     "coverage", "sentences", "covered", "bits_per_token", "precision", "f1",
     "bracket_precision", "bracket_recall", "bracket_f1",
 )  # fmt: skip
-
-
-class Recogniser(Protocol):
-    """What can be scored without probabilities, such as a `LatticeGrammar`."""
-
-    @property
-    def tokens(self) -> Tokens: ...
-    def accepts_all(self, sentences: Iterable[Sentence]) -> list[bool]: ...
-    def generate(self, n: int, seed: int) -> list[Sentence]: ...
 
 
 @dataclass(frozen=True)
@@ -101,7 +93,7 @@ def _harmonic_mean(one: float | None, other: float | None) -> float | None:
 
 
 def score(
-    grammar: Grammar | Recogniser,
+    grammar: Grammar | LatticeGrammar,
     sentences: Iterable[str | Sequence[str] | Tree | Bracketed],
     oracle: OracleLike | None = None,
     *,
@@ -167,7 +159,9 @@ def score(
     )
 
 
-def _tokens_of(given: str | Sequence[str] | Bracketed, grammar: Grammar | Recogniser) -> Sentence:
+def _tokens_of(
+    given: str | Sequence[str] | Bracketed, grammar: Grammar | LatticeGrammar
+) -> Sentence:
     if isinstance(given, Bracketed):
         return given.sentence
     if isinstance(grammar, Grammar) and grammar.preprocessing.prose:
@@ -178,7 +172,7 @@ def _tokens_of(given: str | Sequence[str] | Bracketed, grammar: Grammar | Recogn
 
 
 def _coverage(
-    grammar: Grammar | Recogniser, counts: Counter[Sentence]
+    grammar: Grammar | LatticeGrammar, counts: Counter[Sentence]
 ) -> tuple[list[Sentence], float | None]:
     """The sentences that are derived, and their bits per token."""
     if isinstance(grammar, Grammar):
@@ -195,7 +189,7 @@ def _coverage(
 
 
 def _precision(
-    grammar: Grammar | Recogniser,
+    grammar: Grammar | LatticeGrammar,
     oracle: OracleLike | None,
     samples: int,
     seed: int,
