@@ -72,7 +72,7 @@ def labelled(
     figure: Figure, boxes: list[Box], curves: list[Curve], longest_side: float = 0
 ) -> Geometry:
     """The drawing with its labels. It may be stretched for as long as no side passes the limit."""
-    best, least = _placed(figure, boxes, curves)
+    best, least = _placed(figure, boxes, curves, math.inf)
     side = math.sqrt(best.width * best.height)
     for across, down in STRETCHES[1:] if longest_side else ():
         cost_of_area = SIDE * side * (math.sqrt(across * down) - 1)
@@ -87,19 +87,21 @@ def labelled(
         if max(Box.about(stretched)[2:]) > longest_side:
             continue
         longer = [[(x * across, y * down) for x, y in curve] for curve in curves]
-        geometry, cost = _placed(figure, stretched, longer)
+        geometry, cost = _placed(figure, stretched, longer, least - cost_of_area)
         if cost + cost_of_area < least and max(geometry.width, geometry.height) <= longest_side:
             best, least = geometry, cost + cost_of_area
     return best
 
 
-def _placed(figure: Figure, boxes: list[Box], curves: list[Curve]) -> tuple[Geometry, float]:
-    """The drawing with its labels, and their mean cost."""
+def _placed(
+    figure: Figure, boxes: list[Box], curves: list[Curve], bar: float
+) -> tuple[Geometry, float]:
+    """The drawing with its labels, and their mean cost. It gives up once that must pass the bar."""
     is_ellipse = np.array([node.shape == "ellipse" for node in figure.nodes])
     lines = segments(curves, (box for box, is_one in zip(boxes, is_ellipse, strict=True) if is_one))
     sizes = label_sizes(figure.nodes)
     nodes = np.array(boxes)
-    candidates = {}
+    candidates, at_least = {}, 0.0
     for (node, side), size in sizes.items():
         dots = nodes[~is_ellipse & (np.arange(len(boxes)) != node)]
         is_alone = (node, 1 - side) not in sizes
@@ -107,6 +109,8 @@ def _placed(figure: Figure, boxes: list[Box], curves: list[Curve]) -> tuple[Geom
         if not is_ellipse[node]:
             home = _inside(nodes[[node]], nodes[is_ellipse])
             label.costs[(_inside(label.boxes, nodes[is_ellipse]) != home).any(axis=1)] += ESCAPED
+        if (at_least := at_least + label.costs.min() / len(sizes)) > bar:
+            return Geometry.of(boxes, []), math.inf
     chosen, cost = _chosen(candidates)
     labels = [(chosen.get((node, 0)), chosen.get((node, 1))) for node in range(len(boxes))]
     return Geometry.of(boxes, curves, labels), cost
