@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from lattice.budget import Budget
 from lattice.cfg.grammar import Grammar, Terminal
+from lattice.cfg.parsing.parser import expect
 from lattice.cfg.probes import Prober
 from lattice.cfg.shortest import SentencesByLength, by_length
 from lattice.errors import LimitError
@@ -93,6 +94,7 @@ def longer_difference(
         probes.update(Prober(grammar, longest).characteristic())
         with suppress(LimitError):
             probes.update(grammar.generate(RANDOM_SENTENCES, seed, max_length))
+    expect(probes)
     budget = Budget(PARSING_STEPS)
     witness = None
     while (shorter := _shortest_witness(first, second, probes, budget)) is not None:

@@ -1,6 +1,6 @@
 """One grammar's parser: from tokens to the kernel's numbers, and back."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from itertools import accumulate, chain, repeat
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from lattice.budget import Budget
 from lattice.cfg.grammar import Grammar
-from lattice.cfg.parsing import earley
+from lattice.cfg.parsing import earley, sums
 from lattice.cfg.parsing.chart import Chart
 from lattice.cfg.parsing.forest import ParseForest
 from lattice.cfg.parsing.prefixes import Prefixes, continuation_weights, ending_probabilities
@@ -20,6 +20,13 @@ from lattice.tokens import Sentence
 
 # A rule of probability 0 still makes trees, and a likeliest must be found among them.
 LEAST_PROBABILITY = 1e-300
+STEPS_FOR_AN_EXPECTED_TOKEN = 25
+
+
+def expect(sentences: Collection[Sentence]) -> None:
+    """Announce a job of many parses, so that a large one is compiled from its start."""
+    for kernel in earley.recognise, sums.components:
+        kernel.for_work(STEPS_FOR_AN_EXPECTED_TOKEN * sum(map(len, sentences)))
 
 
 class Parser:
@@ -56,6 +63,7 @@ class Parser:
 
     def log_probabilities(self, sentences: Sequence[Sentence]) -> list[float]:
         """The natural logarithm of each sentence's probability, summed over its trees."""
+        expect(sentences)
         logarithms: list[float] = []
         for sentence, accepted in zip(sentences, self.accepts_all(sentences), strict=True):
             report("sentences weighed", len(logarithms), len(sentences))
