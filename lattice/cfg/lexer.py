@@ -10,6 +10,7 @@ from itertools import count
 from lattice.cfg.analysis import children
 from lattice.cfg.grammar import Grammar, Nonterminal, Rule, Symbol, Tie
 from lattice.cfg.labels import helper_name
+from lattice.cfg.reserved import without_words
 from lattice.cfg.restrictions import with_follow_restrictions
 
 # How often generated text has something skipped where nothing is needed, and then more of it.
@@ -35,6 +36,10 @@ class Lexer:
         or skipped text, or after any use of another lexical nonterminal.
     not_first : str
         The characters that may not begin a sentence, such as spaces where indentation matters.
+    reserved : mapping of str to tuple of str
+        For a token such as a name, the words that it never is, although its rules derive them.
+    ignores_case : bool
+        Whether those words are reserved in any letter case.
 
     References
     ----------
@@ -59,6 +64,8 @@ class Lexer:
     skipped: tuple[str, ...] = ()
     not_before: Mapping[Symbol, str] = field(default_factory=dict)
     not_first: str = ""
+    reserved: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    ignores_case: bool = False
 
     @cached_property
     def lexical_names(self) -> frozenset[str]:
@@ -112,6 +119,8 @@ class Lexer:
                 for s, banned in self.not_before.items()
             },
             self.not_first,
+            {names.get(name, name): words for name, words in self.reserved.items()},
+            self.ignores_case,
         )
 
 
@@ -123,6 +132,8 @@ class _Spacing:
         taken = {rule.lhs for rule in (*lexer.phrases, *lexer.lexical)}
         self._names = (name for n in count(1) if (name := helper_name("Token", n)) not in taken)
         self._rules = list(lexer.lexical)
+        for name in filter(lexer.reserved.get, lexer.tokens):
+            self._rules = without_words(self._rules, name, lexer.reserved[name], lexer.ignores_case)
         self._wrappers: dict[Symbol, Nonterminal] = {}
         self._stops: dict[str, str] = {}
         whole = {*lexer.tokens, *lexer.skipped, start}

@@ -1,6 +1,7 @@
 import json
 import random
 import re
+from dataclasses import replace
 
 import pytest
 from cfg.brute_force import language, small_grammar, strings
@@ -81,3 +82,27 @@ def test_renaming_reaches_the_lexer():
     for names, cause in [({"Nam": "Id"}, "mean Name"), ({"Name": "Sum"}, "two nonterminals")]:
         with pytest.raises(InputError, match=cause):
             lets().renamed(names)
+
+
+@pytest.mark.parametrize("ignores_case", [False, True])
+@pytest.mark.parametrize(
+    "rules",
+    ["N -> L | N L", "N -> L | L N | 'ab' 'B'", "N -> L R\n R -> | R 'a' | R 'b' 'b' | R 'B'"],
+)
+def test_a_token_is_none_of_its_reserved_words(rules, ignores_case):
+    names = Grammar.from_text(rules + "\n L -> 'a' | 'b' | 'B'", "chars")
+    words = ("a", "ab", "abb", "bba")
+    lexer = Lexer([Rule("S", (Nonterminal("N"),))], names.rules)
+    grammar = replace(lexer, reserved={"N": words}, ignores_case=ignores_case).grammar("S")
+    texts = ["".join(string) for string in strings("abB", 5)]
+    fold = str.lower if ignores_case else str
+    assert grammar.accepts_all(texts) == [names.accepts(t) and fold(t) not in words for t in texts]
+
+
+@pytest.mark.parametrize("suffix", [".json", ".txt", ".ebnf", ".lark", ".g4"])
+def test_reserved_words_are_saved(tmp_path, suffix):
+    lexer = replace(lets().lexer, reserved={"Name": ("XX", "XYY")}, ignores_case=True)
+    grammar, path = lexer.grammar("Let").renamed({"Name": "Id"}), tmp_path / f"g{suffix}"
+    path.write_text(str(grammar), "utf-8") if suffix == ".txt" else grammar.save(path)
+    texts = ["let xx:=y", "let xy:=xyy", "let xy:=xxy"]
+    assert lattice.read_grammar(path).accepts_all(texts) == [False, False, True]

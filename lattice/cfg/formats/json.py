@@ -41,6 +41,8 @@ def as_json(grammar: Grammar) -> str:
         fields += (
             f'  "lexer": {{"skipped": {_text(lexer.skipped)},'
             f' "not_first": {_text("".join(sorted(lexer.not_first)))},'
+            f' "reserved": {_text(dict(lexer.reserved))},'
+            f' "ignores_case": {_text(lexer.ignores_case)},'
             f' "not_before": {_rows(restrictions)},'
             f' "phrases": {_rows(map(_rule_as_json, lexer.phrases))},'
             f' "lexical": {_rows(map(_rule_as_json, lexer.lexical))}}},\n'
@@ -88,7 +90,7 @@ def from_json(
         grammar = lexer.grammar(start, with_settings(grammar, value).ties)
     return replace(
         with_settings(grammar, value),
-        examples=_examples(value.get("examples")),
+        examples=_strings(value.get("examples")),
         origin=_origin(value.get("origin")),
         lexer=lexer,
     )
@@ -113,13 +115,21 @@ def _lexer(entry: object, path: FilePath | None) -> Lexer | None:
             "skipped": list(skipped),
             "not_before": list(restrictions),
             "not_first": str(not_first),
+            **others,
         }:
             try:
                 not_before = {_symbol(own): str(own["characters"]) for own in restrictions}
             except (ValueError, KeyError):
                 raise InputError('the lexer\'s "not_before" is damaged.', path=path) from None
-            names = tuple(map(str, skipped))
-            return Lexer(_rules(phrases, path), _rules(lexical, path), names, not_before, not_first)
+            return Lexer(
+                _rules(phrases, path),
+                _rules(lexical, path),
+                tuple(map(str, skipped)),
+                not_before,
+                not_first,
+                _strings(others.get("reserved")),
+                others.get("ignores_case") is True,
+            )
     return None
 
 
@@ -142,8 +152,8 @@ def _symbol(entry: object) -> Symbol:
     raise ValueError('has a symbol that is not one {"terminal": …} or {"nonterminal": …}')
 
 
-def _examples(entry: object) -> dict[str, tuple[str, ...]]:
-    """Other programs may use this key, and "origin", for something else, which is passed over."""
+def _strings(entry: object) -> dict[str, tuple[str, ...]]:
+    """Strings by name. Other programs may use "examples" and "origin" for something else."""
     entries = entry.items() if isinstance(entry, dict) else ()
     return {name: tuple(map(str, texts)) for name, texts in entries if isinstance(texts, list)}
 

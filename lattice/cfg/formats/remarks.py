@@ -8,6 +8,7 @@ Some are for people too:
     # Skipped between tokens: Space Comment
     # Not followed by [a-z]: Name and every keyword
     # Not at the start: [\t ]
+    # Name is never, in any case: else if
 
 The others begin with a colon and hold JSON values:
 
@@ -40,6 +41,7 @@ from lattice.tokens import Tokens
 OVER = {"chars": "Over characters.", "words": "Over words."}
 TOKENS_HEADING = "Tokens, within which nothing is skipped:"
 EVERY_KEYWORD = "and every keyword"
+ANY_CASE = ", in any case"
 # This stands in EBNF, where it says more to a reader than `OVER` would.
 SPACED_TERMINALS = "White space stands between the terminals."
 
@@ -95,6 +97,10 @@ def lexer_remarks(
         yield f" Not followed by {bracketed(Characters.of(characters), in_class)}: {listed}"
     if lexer.not_first:
         yield f" Not at the start: {bracketed(Characters.of(lexer.not_first), in_class)}"
+    for token, words in lexer.reserved.items():
+        if name(token):
+            case = ANY_CASE if lexer.ignores_case else ""
+            yield f" {name(token)} is never{case}: {' '.join(words)}"
 
 
 class Remarks:
@@ -111,6 +117,8 @@ class Remarks:
         self.tokens_begin: float = math.inf
         self.skipped = self.not_first = ""
         self.not_before: list[tuple[str, str]] = []
+        self.reserved: dict[str, tuple[str, ...]] = {}
+        self.ignores_case = False
         for found in _COMMENT.finditer(text):
             comment = (found[1] or found[2] or "").strip()
             if not comment.startswith(":"):
@@ -145,6 +153,8 @@ class Remarks:
             self.not_before.append((found[1], found[2]))
         elif found := re.fullmatch(f"Not at the start: {class_of}", comment):
             self.not_first = found[1]
+        elif found := re.fullmatch(f"⟨?(.+?)⟩? is never({ANY_CASE})?: (.*)", comment):
+            self.reserved[found[1]], self.ignores_case = tuple(found[3].split()), bool(found[2])
 
     def _read_values(self, keyword: str, arguments: str) -> bool:
         """Whether the remark is sound. Those of other programs are."""

@@ -12,7 +12,7 @@ from lattice.cfg.rewrite.rules import START, Body, RuleSet
 from lattice.learn.queries.names import phrase_names
 from lattice.learn.queries.tokens import settings
 from lattice.learn.queries.tokens.classes import PRINTABLE
-from lattice.learn.queries.tokens.common import COMMENTS
+from lattice.learn.queries.tokens.common import LITERALS
 from lattice.learn.queries.tokens.lexicon import (
     BREAK,
     CLOSING,
@@ -71,18 +71,24 @@ class _Export:
         if lexicon.blanks:
             skipped.append(self._define("Space", one_of(lexicon.blanks)))
             for opener, pattern in lexicon.comments.items():
-                is_line = not any(matches(pattern, o + "\n" + c) for o, c in COMMENTS)
-                # Where line ends are skipped, a lone carriage return need not end a comment.
-                end = "\r" * (is_line and "\r" in lexicon.blanks)
-                tail = "" if matches(pattern, f"{opener} {end}") else "\r?" * len(end)
-                skipped.append(self._define("Line" * is_line + "Comment", pattern + tail))
-                self._not_before[skipped[-1]] = PRINTABLE * is_line + end
+                if matches(pattern, opener + "a"):
+                    # Even where it is skipped, a lone carriage return need not end a comment.
+                    skipped.append(
+                        self._define(
+                            "LineComment", f"({pattern})\r?" if "\r" in lexicon.blanks else pattern
+                        )
+                    )
+                    self._not_before[skipped[-1]] = PRINTABLE + "\r" * ("\r" in lexicon.blanks)
+                else:
+                    skipped.append(self._define("Comment", pattern))
         lexer = Lexer(
             phrases,
             [rule for own in self._lexical.values() for rule in own],
             tuple(symbol.name for symbol in skipped),
             {symbol: banned for symbol, banned in self._not_before.items() if banned},
             "" if lexicon.may_start_blank else lexicon.blanks,
+            self._reserved(),
+            lexicon.ignores_case,
         )
         examples = {c.name: tuple(c.stand_ins[:1] + c.extremes) for c in lexicon.classes.values()}
         for name, tokens in self._rules.shortest_strings().items():
@@ -91,6 +97,13 @@ class _Export:
         return replace(
             grammar, examples={n: e for n, e in examples.items() if n in grammar.rules_of}
         )
+
+    def _reserved(self) -> dict[str, tuple[str, ...]]:
+        """The words that are no names: `nil` is one of them only if the phrases have it."""
+        lexicon = self._lexicon
+        words = lexicon.reserved | self._symbols.keys() & set(LITERALS) - lexicon.also.keys()
+        names = (symbol for token, symbol in self._symbols.items() if plain(token) == lexicon.name)
+        return {s.name: tuple(sorted(words)) for s in names if words and isinstance(s, Nonterminal)}
 
     def _name(self, head: int, level: int) -> str:
         return self._names[head] + f"Indented{level}" * (level > 0)

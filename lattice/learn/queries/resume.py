@@ -50,6 +50,8 @@ def restore_tokens(grammar: Grammar, lexer: Lexer) -> tuple[Lexicon, RuleSet[str
             openers = (opener for opener, _ in common.COMMENTS if shortest.startswith(opener))
             lexicon.comments[next(openers, shortest)] = pattern
     tokens = {name: _token(lexicon, grammar, name, patterns[name]) for name in lexer.tokens}
+    for name, words in lexer.reserved.items():
+        lexicon.name, lexicon.reserved = marks.plain(tokens[name]), set(words)
     heads = list(dict.fromkeys([grammar.start, *(rule.lhs for rule in lexer.phrases)]))
 
     def symbol(part: Symbol) -> int | str:

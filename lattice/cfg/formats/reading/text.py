@@ -198,4 +198,5 @@ def _stated_lexer(definitions: Definitions) -> tuple[Lexer, Expansion]:
         halves.append(expansion.take())
     skipped = tuple(part.name for part in parts(remarks.skipped) if isinstance(part, Nonterminal))
     not_first = letters(remarks.not_first) if remarks.not_first else ""
-    return Lexer(halves[1], halves[0], skipped, not_before, not_first), expansion
+    lexer = Lexer(halves[1], halves[0], skipped, not_before, not_first)
+    return replace(lexer, reserved=remarks.reserved, ignores_case=remarks.ignores_case), expansion

@@ -121,7 +121,8 @@ def text_item(fits: Fits, closer: str = "", unusual: str = "", filler: str = "a"
     usual = [c for c in PRINTABLE + unusual if c not in "\\" + closer[:1]]
     plain = _together(lambda t: fit(*t, *t), "".join(filter(str.isalnum, usual)))
     plain |= _together(lambda t: fit(pad, *t, pad), "".join(c for c in usual if not c.isalnum()))
-    plain |= {c for c in "\\\n\r" if c not in closer and fit(pad, c) and fit(c, "q", c, c, c, pad)}
+    special = "\\" if closer == "\n" else "\\\n\r"
+    plain |= {c for c in special if fit(pad, c) and fit(c, "q", c, c, c, pad)}
     # Some marks pass only as one of a pair, or as the start of an escape.
     plain -= {c for c in sorted(plain.intersection("{}[]<>%$&")) if not fit(pad, c)}
     if not plain:

@@ -78,7 +78,7 @@ class Classifier:
                 return token
         shape = opener or re.sub("[0-9]*(?=[a-z])", "", example)
         pattern = learn() if self._failures[shape] < settings.REFUSALS else None
-        strings = _fitting(fits, pattern) if pattern and matches(pattern, example) else []
+        strings = _fitting(fits, pattern, kind) if pattern and matches(pattern, example) else []
         if not pattern or len(strings) < 2:
             self._failures[shape] += kind != "Space"
             return None
@@ -141,10 +141,13 @@ class Classifier:
                         break
 
 
-def _fitting(fits: Fits, pattern: str) -> list[str]:
-    """Strings of a pattern that may stand in a place, or none unless nearly all may."""
+def _fitting(fits: Fits, pattern: str, kind: str) -> list[str]:
+    """Strings of a pattern that may stand in a place, or none if the pattern is wrong.
+
+    Of numbers and strings, which are put together from many parts, a few may fail.
+    """
     strings = [text for text in samples(pattern) if text and text not in common.KEYWORDS]
-    if "|" not in pattern and all(map(fits, varied(strings, 1 + settings.EXTREMES))):
-        return strings
+    if "|" not in pattern or kind not in ("Number", "String"):
+        return strings if all(map(fits, varied(strings, 1 + settings.EXTREMES))) else []
     fitting = list(filter(fits, strings))
     return fitting if len(fitting) >= settings.FITTING_SHARE * len(strings) else []

@@ -6,7 +6,7 @@ from string import ascii_letters, digits, punctuation
 
 from lattice.learn.queries.tokens.classes import Fits
 from lattice.learn.queries.tokens.common import QUOTES
-from lattice.learn.queries.tokens.lexicon import LAYOUT, TIGHT, Lexicon, nesting
+from lattice.learn.queries.tokens.lexicon import LAYOUT, TIGHT, Lexicon, nesting, plain
 from lattice.learn.queries.tokens.patterns import either, matches, samples
 from lattice.tokens import Sentence
 
@@ -17,11 +17,9 @@ _WORD = ascii_letters + digits + "_"
 def longest_match(lexicon: Lexicon, tokens: Sequence[str]) -> Banned:
     """For each token, the characters that would make it a part of something longer."""
     written = [token for token in tokens if token not in LAYOUT]
-    patterns = (
-        lexicon.pattern(token)
-        for token in written
-        if not (lexicon.is_text(token) or nesting(token))
-    )
+    # A class of names that is found in a few places only does not cut the tokens of the others.
+    local = {*lexicon.of_kind("Name", "Text", "Comment")} - {lexicon.name}
+    patterns = (lexicon.pattern(t) for t in written if plain(t) not in local and not nesting(t))
     longer = either([*patterns, *lexicon.comments.values()])
     openers = [*lexicon.comments, *(o for o, c in QUOTES if matches(longer, f"{o}a{c}"))]
     banned: Banned = {token: set() for token in tokens}
@@ -33,7 +31,10 @@ def longest_match(lexicon: Lexicon, tokens: Sequence[str]) -> Banned:
         is_word = any(text[-1:] in _WORD for text in texts)
         banned[token].update(_WORD * is_word)
         for c in punctuation + digits * (not is_word):
-            if any(matches(longer, text + c) or text + c in openers for text in texts):
+            if any(
+                matches(f"{longer}|{lexicon.pattern(token)}", text + c) or text + c in openers
+                for text in texts
+            ):
                 banned[token].add(c)
     return banned
 

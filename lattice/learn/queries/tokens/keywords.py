@@ -4,23 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
-from typing import NamedTuple
+from itertools import pairwise
 
 from lattice.learn.queries.tokens import common, settings
 from lattice.learn.queries.tokens.classes import Fits
 from lattice.learn.queries.tokens.lexicon import Lexicon
 from lattice.learn.queries.tokens.patterns import matches
 from lattice.learn.queries.tokens.scanner import Piece, Scanned, place
-from lattice.syntax.spans import Context
 
 _WORD = re.compile(r"[^\W\d]\w+")
-
-
-class _Place(NamedTuple):
-    """Where a seed has a name: the test of other words there, and the tokens around it."""
-
-    fits: Fits
-    context: Context
 
 
 class Keywords:
@@ -32,27 +24,25 @@ class Keywords:
     def __init__(self, lexicon: Lexicon, accepts: Fits, scanned: Scanned) -> None:
         self._lexicon, self._accepts = lexicon, accepts
         uses = Counter(piece.token for pieces in scanned.values() for piece in pieces)
-        self._name = max(lexicon.of_kind("Name"), key=uses.__getitem__, default="")
-        self._rigid: dict[str, Fits] = {}
-        places: dict[tuple[str, ...], _Place] = {}
+        lexicon.name = lexicon.name or max(
+            lexicon.of_kind("Name"), key=uses.__getitem__, default=""
+        )
+        self._name, self._rigid, self._names = lexicon.name, dict[str, Fits](), dict[str, None]()
+        places: dict[str, Fits] = {}
         for seed, pieces in scanned.items():
-            tokens = tuple(piece.token for piece in pieces)
-            for at, (start, end, token) in enumerate(pieces):
+            for before, (start, end, token) in pairwise([Piece(0, 0, ""), *pieces]):
                 if _WORD.fullmatch(token):
                     self._rigid.setdefault(token, place(accepts, seed, (start, end)))
-                elif token == self._name and tokens[at - 1 : at] not in places:
-                    context = Context(tokens[:at], tokens[at + 1 :])
-                    places[tokens[at - 1 : at]] = _Place(
-                        place(accepts, seed, (start, end)), context
-                    )
+                elif token == self._name:
+                    self._names[seed[start:end]] = None
+                    places.setdefault(before.token, place(accepts, seed, (start, end)))
         if cased := [word for word in self._rigid if word != word.swapcase()][: settings.TRIALS]:
             lexicon.ignores_case |= all(self._rigid[w](w[0] + w[1:].swapcase()) for w in cased)
-        trials = [word for word in self._rigid if self._is_like_name(word)][: settings.TRIALS]
-        names = (s[p.start : p.end] for s in scanned for p in scanned[s] if p.token == self._name)
-        trials += [*dict.fromkeys(filter(self._is_likely, names))][: settings.TRIALS]
+        trials = [*filter(self._is_like_name, self._rigid)][: settings.TRIALS]
+        trials += [*filter(self._is_likely, self._names)][: settings.TRIALS]
         self._places = list(places.values())[: settings.NAME_PLACES] if trials else []
-        self._places.sort(key=lambda place: sum(map(place.fits, trials)))
-        self._refused = next((word for word in trials if not self._places[0].fits(word)), None)
+        self._places.sort(key=lambda fits: sum(map(fits, trials)))
+        self._refused = next((word for word in trials if not self._places[0](word)), None)
         self.is_reserved = cache(self._is_reserved)
 
     def _is_like_name(self, word: str) -> bool:
@@ -62,12 +52,13 @@ class Keywords:
         return word in self._rigid or word.lower() in common.KEYWORDS or word in common.LITERALS
 
     def _is_reserved(self, word: str) -> bool:
-        """Whether many places of names refuse a word. If so, those that take it are noted."""
+        """Whether the strictest places of names refuse a word. It is noted if all of them do."""
         strict = self._places[: min(settings.STRICT_PLACES, (len(self._places) + 2) // 3)]
-        if not (strict and self._is_like_name(word)) or any(fits(word) for fits, _ in strict):
+        if not (strict and self._is_like_name(word)) or any(fits(word) for fits in strict):
             return False
-        taking = [context for fits, context in self._places if fits(word)]
-        self._lexicon.name, self._lexicon.reserved[self._folded(word)] = self._name, taking
+        was_name = self._folded(word) in map(self._folded, self._names)
+        if not was_name and not any(fits(word) for fits in reversed(self._places)):
+            self._lexicon.reserved.add(self._folded(word))
         return True
 
     def _folded(self, word: str) -> str:

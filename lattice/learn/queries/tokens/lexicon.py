@@ -12,7 +12,6 @@ from itertools import pairwise
 
 from lattice.learn.queries.tokens import settings
 from lattice.learn.queries.tokens.patterns import kind_of, matches, one_of, richest, samples, varied
-from lattice.syntax.spans import Context
 from lattice.tokens import Sentence
 
 SPECIAL = "\ud800"
@@ -87,8 +86,8 @@ class Lexicon:
     # The main class of names, which `also` gives for each keyword that is not reserved.
     name: str = ""
     also: dict[str, str] = field(default_factory=dict)
-    # For each reserved word, the places of names in which it is accepted all the same.
-    reserved: dict[str, list[Context]] = field(default_factory=dict)
+    # The words that no place of that class accepts.
+    reserved: set[str] = field(default_factory=set)
     # Each token of the seeds, with the character after it.
     touching: set[tuple[str, str]] = field(default_factory=set)
     # The classes that only a line end may follow.

@@ -18,7 +18,7 @@ _NUMBER = re.compile(r"((?<![\w.)\]])\.)?[0-9]([eEpP][+-][0-9]|\w|\.(?!\.))*")
 # A string with escapes, one without, and one that holds its own quote but no space.
 _STRINGS = [
     re.compile(rf"(\w{{0,3}}?)({opener}){inside}({closer})(?!{closer})", re.DOTALL)
-    for opener, closer in (map(re.escape, pair) for pair in common.QUOTES)
+    for opener, closer in (map(re.escape, pair) for pair in (*common.QUOTES, "//"))
     for inside in (rf"(?>\\.|{closer * 2}|.)*?", rf"(?>{closer * 2}|.)*?", r"\S*")
 ]
 _NEXT = str.maketrans(
@@ -53,8 +53,8 @@ def ignored_characters(accepts: Fits, seeds: Sequence[str]) -> set[str]:
     def stands_anywhere(text: str) -> bool:
         return all(accepts(f" {seed}".replace(" ", f" {text} ").lstrip()) for seed in seeds)
 
-    words = re.findall(r"\w\w+", " ".join(seeds))
-    if not words or stands_anywhere(words[0]) or not stands_anywhere(""):
+    letters = Counter(filter(str.isalpha, "".join(seeds))).most_common(1)
+    if not letters or stands_anywhere(letters[0][0]) or not stands_anywhere(""):
         return set()
     groups = [ascii_lowercase, ascii_uppercase, *common.NAME_MARKS]
     return {c for group in groups if stands_anywhere(group[0]) for c in group}
@@ -185,7 +185,7 @@ class Scanner:
         bare = text.removeprefix(prefix)
         if fits(text.removesuffix(closer)) or (prefix and fits(f"{prefix} {bare}") > fits(bare)):
             return None
-        if opener != closer and not fits(opener + JUNK + closer):
+        if opener in ("/", "[[") and not fits(f"{opener}a @# a{closer}"):
             return None
         # Where only one word may be quoted, as in encoding="UTF-8", the whole is a keyword.
         is_keyword = re.fullmatch(r".[\w.-]+.", bare) and not any(map(fits, _respellings(text)))

@@ -82,7 +82,9 @@ class Spacing:
             seed: [piece.end for piece in pieces[:-1] if piece.end not in self._tight[seed]]
             for seed, pieces in list(self._solid.items())[-settings.TRIALS :]
         }
-        for blank in classes.BLANKS + ",":
+        # A comma may be skipped too, as in GraphQL. Beside free text that cannot be tested.
+        has_comma = any(piece.token == "," for own in self._solid.values() for piece in own)
+        for blank in classes.BLANKS + ("," if has_comma and not lexicon.of_kind("Text") else ""):
             if all(self._may_insert(seed, gaps, blank) for seed, gaps in trials.items()):
                 lexicon.blanks += blank
         lexicon.may_start_blank = all(accepts(" " + seed) for seed in trials)
