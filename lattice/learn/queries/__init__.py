@@ -22,7 +22,7 @@ from lattice.learn.queries.phrases.teacher import Teacher
 from lattice.learn.queries.resume import restore_table, restore_tokens
 from lattice.learn.queries.tokens import Tokenised, brackets_of, is_formal, learn_tokens
 from lattice.learn.queries.tokens.classes import Fits
-from lattice.learn.queries.tokens.follow import Banned, add_needed_spaces, longest_match
+from lattice.learn.queries.tokens.follow import find_follow_restrictions
 from lattice.learn.queries.tokens.lexicon import Lexicon
 from lattice.learn.smallest.search import rewritten
 from lattice.learn.task import Task
@@ -96,9 +96,9 @@ def _over_text(
     task: Task, oracle: Oracle, budget: Budget, seeds: list[str], accepts: Fits
 ) -> WithListed:
     """Text, whose grammar keeps its tokens and phrases whole so that a person can read it."""
-    lexicon, rules, banned = Lexicon(), RuleSet[str](), Banned()
+    lexicon, rules = Lexicon(), RuleSet[str]()
     if task.grammar is not None and task.grammar.lexer:
-        lexicon, rules, banned = restore_tokens(task.grammar, task.grammar.lexer)
+        lexicon, rules = restore_tokens(task.grammar, task.grammar.lexer)
     known = [tuple(token for token in body if isinstance(token, str)) for _, body in rules]
     tokenised = Tokenised({}, [])
     with budget.up_to(settings.TOKENS_SHARE):
@@ -107,14 +107,8 @@ def _over_text(
     restore_table(hypothesis, rules)
     search = Search(hypothesis, list(dict.fromkeys(tokenised.seeds.values())))
     search.run(tokenised.candidates)
-    if lexicon.blanks:
-        tokens = [*tokens_of(hypothesis), *sorted(hypothesis.teacher.brackets)]
-        banned = {
-            t: own | banned.get(t, set()) for t, own in longest_match(lexicon, tokens).items()
-        }
-        with budget.up_to():
-            add_needed_spaces(banned, lexicon, accepts, hypothesis.teacher.accepted)
-    for token, character in lexicon.touching:
-        banned.get(token, set()).discard(character)
+    tokens = [*tokens_of(hypothesis), *sorted(hypothesis.teacher.brackets)]
+    with budget.up_to():
+        find_follow_restrictions(lexicon, accepts, tokens, hypothesis.teacher.accepted)
     rules = as_rules(hypothesis)
-    return lambda missed: as_grammar(rules, lexicon, banned, ["".join(seed) for seed in missed])
+    return lambda missed: as_grammar(rules, lexicon, ["".join(seed) for seed in missed])

@@ -1,120 +1,111 @@
 """Names that say what the phrases of a learnt grammar are: Expression, Statement, NameList."""
 
-from collections.abc import Iterator
-from itertools import chain, count
-
 from lattice.cfg.rewrite.rules import START, Body, RuleSet
+from lattice.cfg.transform import fresh_name
 from lattice.graphs import reachable
 from lattice.learn.queries.tokens.lexicon import INDENT, NEWLINE, OPENING, Lexicon, plain
 
 _BRACKETED = {"(": "Arguments", "[": "Brackets", "{": "Braces", "<": "Tag", INDENT: "Suite"}
+_SEPARATORS = {",", ";", NEWLINE}
 
 
 def phrase_names(rules: RuleSet[str], lexicon: Lexicon) -> dict[int, str]:
     """S for the start. Of two with one role, that with more rules and uses is named first."""
-    roles = _Roles(rules, lexicon)
-    names, taken = {START: "S"}, {"S", *(known.name for known in lexicon.classes.values())}
-    for head in sorted(
-        rules.bodies, key=lambda head: -len(rules.bodies[head]) - len(rules.uses(head))
-    ):
+    roles, names = _Roles(rules, lexicon), {START: "S"}
+    taken = {"S", *(known.name for known in lexicon.classes.values())}
+    for head in sorted(rules.bodies, key=lambda x: -len(rules.bodies[x]) - len(rules.uses(x))):
         if head != START:
-            stems = list(roles.of(head))
-            numbered = (f"{stems[0]}{number}" for number in count(2))
-            names[head] = next(name for name in chain(stems, numbered) if name not in taken)
+            stems = roles.of(head)
+            names[head] = next((s for s in stems if s not in taken), fresh_name(stems[0], taken))
             taken.add(names[head])
     return names
 
 
 class _Roles:
-    """`forms` has each nonterminal's right-hand sides, those that unit rules lead to included."""
+    """`_forms` has each nonterminal's right-hand sides, those that unit rules lead to included."""
 
     def __init__(self, rules: RuleSet[str], lexicon: Lexicon) -> None:
-        self._rules, self._lexicon = rules, lexicon
-        self._shortest = rules.shortest_strings()
-        self.forms: dict[int, list[Body[str]]] = {}
-        for head in rules.bodies:
-            bodies = (body for name in included(rules, head) for body in rules.bodies[name])
-            self.forms[head] = [body for body in bodies if unit(body) is None]
+        self._rules, self._lexicon, self._shortest = rules, lexicon, rules.shortest_strings()
+        self._forms: dict[int | str, list[Body[str]]] = {
+            head: [b for x in included(rules, head) for b in rules.bodies[x] if unit(b) is None]
+            for head in rules.bodies
+        }
+        # What may stand alone in parentheses, as a number may, is no statement.
+        inner = (body[1] for _, body in rules if len(body) == 3 and body[::2] == ("(", ")"))
+        self._expressions = {
+            form for x in inner if "Number" in self._kinds(x) for form in self._forms.get(x, ())
+        }
 
-    def of(self, head: int, depth: int = 0) -> Iterator[str]:
-        """Names for a nonterminal, the best first."""
-        forms = [form for form in self.forms[head] if form]
-        optional = "Optional" * (() in self.forms[head])
-        tokens = [form[0] for form in forms if len(form) == 1 and isinstance(form[0], str)]
-        kinds = {self._kind(token) for token in tokens}
-        firsts = {self._first(form) for form in forms}
-        own = self._rules.bodies[head]
-        items = [s for body in own if "," in body[1:2] for s in body if s not in (head, ",")]
-        if len(tokens) == len(forms):
-            yield from (optional + name for name in self._of_tokens(head, tokens))
-        elif any(map(self._is_pair, own)) and all(self._is_pair(f) or head in f for f in forms):
-            yield from (optional + "Pair" + "List" * (head in chain(*own)), "Members")
-        elif items and head in chain(*own) and not depth:
-            item = items[0]
-            stem = next(self.of(item, 1)) if isinstance(item, int) else self._kind(item)
-            yield f"{stem or 'Item'}List".removeprefix("Optional")
-            yield from (f"{stem or 'Item'}s".removeprefix("Optional"), "Fields")
-        elif all(map(self._is_call, forms)):
-            yield "Call"
-        elif "Number" in kinds and not depth and any("," in form[1:2] for form in forms):
-            yield from ("ExpressionList", "Expressions", "Values", "Items", "Fields")
-        elif "Number" in kinds:
-            yield from ("Expression", "Operand", "Term", "Factor", "Value")
-        elif "String" in kinds and not kinds & {"Name"}:
-            yield from ("Argument", "Literal")
-        elif any(OPENING in str(symbol) for form in forms for symbol in form):
-            yield from ("Content", "Element") if kinds else ("Element",)
-        elif len(firsts) == 1 and (first := min(firsts)) in _BRACKETED:
-            yield optional + _BRACKETED[first]
-        elif len(firsts) == 1 and min(firsts).isidentifier():
-            yield f"{optional}{_title(min(firsts))}Clause"
-        elif 3 * sum(map(self._is_statement, forms)) >= len(forms):
-            is_sequence = any(self._is_sequence(head, body) for body in own)
-            yield from ("Block", "Statements") if is_sequence else ()
-            yield from ["Assignment"] * all("=" in form for form in forms)
-            yield from ("Statement", "Clause", "Header")
-        elif "Name" in kinds:
-            yield from ("Variable", "Path", "Reference", "Target") if forms[1:] else ("Identifier",)
-        else:
-            yield from (optional + stem for stem in ("Phrase", "Part", "Tail"))
+    def of(self, head: int, is_item: bool = False) -> list[str]:
+        """Names for a nonterminal, the best first. The item of a list is not named as a list."""
+        forms, own = [form for form in self._forms[head] if form], self._rules.bodies[head]
+        optional = "Optional" if () in self._forms[head] and not is_item else ""
+        kinds, firsts = self._kinds(head), {self._first(form) for form in forms}
+        statements = [form for form in forms if self._is_statement(form)]
+        lists = [form for form in forms if "," in form[1:2]]
+        if all(len(form) == 1 for form in forms):
+            return [optional + name for name in self._of_tokens(head, [str(f[0]) for f in forms])]
+        if any(OPENING in str(symbol) for form in forms for symbol in form):
+            return ["Content", "Element"] if kinds else ["Element"]
+        if len(firsts) == 1 and (first := min(firsts)) in _BRACKETED:
+            is_group = all(form in self._expressions and self._kinds(form[1]) for form in forms)
+            return ["Group" if first == "(" and is_group else optional + _BRACKETED[first]]
+        if len(firsts) == 1 and (first := min(firsts)).isidentifier():
+            return [f"{optional}{_title(first)}Clause"]
+        if len(statements) > 2 or 2 * len(statements) > len(forms):
+            if any(self._is_sequence(head, body) for body in own):
+                return ["Block", "Statements"]
+            return ["Assignment"] if all("=" in form for form in forms) else ["Statement", "Clause"]
+        if all(":" in form[1:2] or form in lists for form in forms) and len(lists) < len(forms):
+            return [optional + ("PairList" if lists else "Pair")]
+        if lists and not is_item:
+            items = (s for s in lists[0] if s != head and self._first((s,)).strip(", "))
+            item = next(items, head)
+            stem = self.of(item, True)[0] if isinstance(item, int) else self._kind(item) or "Item"
+            stem = "Expression" if "Number" in kinds else stem
+            return [f"{stem}List", f"{stem}s"]
+        if "Number" in kinds:
+            return ["Expression", "Operand", "Term", "Factor"]
+        if all(
+            any(f[:1] == ("(",) for f in self._forms.get(form[-1], [form[1:]])) for form in forms
+        ):
+            return ["Call"]
+        if "Name" in kinds:
+            return ["Variable", "Reference"]
+        return ["Value"] if kinds else [optional + stem for stem in ("Phrase", "Part")]
 
-    def _of_tokens(self, head: int, tokens: list[str]) -> Iterator[str]:
-        kinds = list(dict.fromkeys(filter(None, map(self._kind, tokens))))
-        if kinds:
-            yield from ("Atom", "Literal") if tokens[1:] else kinds
-        elif all(map(str.isidentifier, tokens)):
-            yield "Keyword" if tokens[2:] else "Or".join(map(_title, tokens))
-        elif {",", ";", NEWLINE}.issuperset(tokens):
-            yield "Separator"
-        elif not "".join(tokens).strip():
-            yield "Space"
-        else:
-            is_prefix = all(body[0] == head for _, body in self._rules.uses(head))
-            yield "PrefixOperator" if is_prefix else "Operator"
+    def _of_tokens(self, head: int, tokens: list[str]) -> list[str]:
+        if kinds := self._kinds(head):
+            return ["Atom", "Literal"] if tokens[1:] else kinds
+        if all(map(str.isidentifier, tokens)):
+            return ["Or".join(map(_title, tokens)) if 0 < len(tokens) < 3 else "Keyword"]
+        if _SEPARATORS.issuperset(tokens):
+            return ["Separator"]
+        if "".join(tokens).isspace():
+            return ["Space"]
+        is_prefix = all(body[0] == head for _, body in self._rules.uses(head))
+        return ["PrefixOperator" if is_prefix else "Operator"]
 
     def _kind(self, token: str) -> str:
         known = self._lexicon.classes.get(plain(token))
         return known.name.rstrip("0123456789") if known else ""
 
+    def _kinds(self, symbol: int | str) -> list[str]:
+        """The kinds of class, such as Name, that a nonterminal derives alone."""
+        forms = self._forms.get(symbol, ())
+        return [kind for form in forms if len(form) == 1 and (kind := self._kind(str(form[0])))]
+
     def _first(self, form: Body[str]) -> str:
-        for symbol in form:
-            if tokens := self._shortest[symbol] if isinstance(symbol, int) else (symbol,):
-                return tokens[0]
-        return ""
-
-    def _is_call(self, form: Body[str]) -> bool:
-        if len(form) != 2 or isinstance(form[1], str) or self._kind(self._first(form)) != "Name":
-            return False
-        return any(other[:1] == ("(",) for other in self.forms[form[1]])
-
-    def _is_pair(self, form: Body[str]) -> bool:
-        return ":" in form[1:2] and self._kind(self._first(form)) == "String"
+        strings = (self._shortest[s] if isinstance(s, int) else (s,) for s in form)
+        return next((tokens[0] for tokens in strings if tokens), "")
 
     def _is_statement(self, form: Body[str]) -> bool:
-        return self._first(form).isidentifier() or not {"=", ";", NEWLINE}.isdisjoint(form)
+        has_sign = self._first(form).isidentifier() or not {"=", ";", NEWLINE}.isdisjoint(form)
+        return has_sign and form not in self._expressions and len(form) > 1
 
     def _is_sequence(self, head: int, body: Body[str]) -> bool:
-        return head in body and all(isinstance(s, int) or s in (";", NEWLINE) for s in body)
+        is_bare = all(isinstance(symbol, int) or symbol in (";", NEWLINE) for symbol in body)
+        return is_bare and (head in body or START in body)
 
 
 def included(rules: RuleSet[str], head: int) -> list[int]:

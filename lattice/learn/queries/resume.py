@@ -10,7 +10,6 @@ from lattice.learn.queries.phrases.forms import Form, Slot
 from lattice.learn.queries.phrases.hypothesis import Hypothesis
 from lattice.learn.queries.tokens import common
 from lattice.learn.queries.tokens import lexicon as marks
-from lattice.learn.queries.tokens.follow import Banned
 from lattice.learn.queries.tokens.lexicon import DEDENT, INDENT, NEWLINE, Lexicon, TokenClass
 from lattice.learn.queries.tokens.patterns import pattern_of, samples
 from lattice.syntax.spans import Context
@@ -37,8 +36,8 @@ def restore_table(hypothesis: Hypothesis, rules: RuleSet[str]) -> None:
     hypothesis.changed()
 
 
-def restore_tokens(grammar: Grammar, lexer: Lexer) -> tuple[Lexicon, RuleSet[str], Banned]:
-    """The lexicon, the rules over its tokens, and the characters that may not follow each."""
+def restore_tokens(grammar: Grammar, lexer: Lexer) -> tuple[Lexicon, RuleSet[str]]:
+    """The lexicon, and the rules over its tokens."""
     lexical = Grammar("", lexer.lexical, "chars")
     spelling, numbers = RuleSet.of(lexical), lexical.nonterminals
     patterns = {n: pattern_of(spelling, numbers.index(n)) for n in (*lexer.tokens, *lexer.skipped)}
@@ -65,8 +64,10 @@ def restore_tokens(grammar: Grammar, lexer: Lexer) -> tuple[Lexicon, RuleSet[str
             rules.add(
                 heads.index(rule.lhs), _with_indentation(rule, [*map(symbol, rule.rhs)], heads)
             )
-    followed = (s for s in lexer.not_before if isinstance(s, Terminal) or s.name in tokens)
-    return lexicon, rules, {str(symbol(s)): set(lexer.not_before[s]) for s in followed}
+    for part, banned in lexer.not_before.items():
+        if isinstance(part, Terminal) or part.name in tokens:
+            lexicon.not_before[str(symbol(part))] = set(banned)
+    return lexicon, rules
 
 
 def _token(lexicon: Lexicon, grammar: Grammar, name: str, pattern: str) -> str:
@@ -78,7 +79,7 @@ def _token(lexicon: Lexicon, grammar: Grammar, name: str, pattern: str) -> str:
         return NEWLINE
     if name == "Break":
         return marks.BREAK
-    tight = marks.TIGHT * ("Joined" in name)
+    tight = marks.TIGHT if "Joined" in name else ""
     if len({text.upper() for text in strings}) == 1:
         lexicon.ignores_case |= len(strings) > 1
         return (strings[0].upper() if strings[1:] else strings[0]) + tight

@@ -1,19 +1,23 @@
 """The lexer stage, against Python's `re` and Python's own parsers."""
 
 import ast
+import json
 import re
+import sqlite3
+import tomllib
 import warnings
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import lattice
 from lattice.learn.queries.tokens import classes, common, is_formal, learn_tokens
 from lattice.learn.queries.tokens.bounded import bounded_number
-from lattice.learn.queries.tokens.lexicon import DEDENT, INDENT, NEWLINE, SPECIAL, Lexicon
+from lattice.learn.queries.tokens.lexicon import DEDENT, INDENT, NEWLINE, SPECIAL, VARIANT, Lexicon
 from lattice.learn.queries.tokens.patterns import pattern_of, rules_of, samples
 
-NAME = SPECIAL + "Name"
+NAME, NUMBER, STRING = (SPECIAL + kind for kind in ("Name", "Number", "String"))
 
 
 def matching(pattern):
@@ -29,9 +33,48 @@ def is_python(text):
     return True
 
 
-def assert_same_strings(learnt, target):
-    assert all(map(matching(target), samples(learnt)))
-    assert all(map(matching(learnt), samples(target)))
+def parses(parser):
+    def accepts(text):
+        try:
+            parser(text)
+        except ValueError:
+            return False
+        return True
+
+    return accepts
+
+
+def is_sql(text):
+    try:
+        sqlite3.connect(":memory:").execute(text)
+    except sqlite3.Error as error:
+        return "no such" in str(error)
+    return True
+
+
+def is_sum(text):
+    """Spaces are optional around an infix operator, and forbidden elsewhere."""
+    operand = r"-*(?:[0-9]+|[a-z]+)"
+    while text != (
+        text := re.sub(rf"(?<![\w)])\({operand}(?: *[-+] *{operand})*\)(?![\w(])", "0", text)
+    ):
+        pass
+    return re.fullmatch(rf"{operand}( *[-+] *{operand})*", text) is not None
+
+
+def tokens_of(accepts, *seeds):
+    lexicon = Lexicon()
+    found = learn_tokens(lexicon, accepts, sorted(seeds, key=len)).seeds
+    return lexicon, *(found[seed] for seed in seeds)
+
+
+def learnt(accepts, *seeds, **options):
+    return lattice.learn(lattice.Corpus.of(seeds, "chars"), oracle=accepts, **options)
+
+
+def assert_same_strings(found, target):
+    assert all(map(matching(target), samples(found)))
+    assert all(map(matching(found), samples(target)))
 
 
 @pytest.mark.parametrize("pattern", [*common.ESCAPES[::4], *common.OTHER_FRACTIONS, "(a|b*)+c?"])
@@ -43,7 +86,14 @@ def test_the_rules_of_a_pattern_have_its_strings(pattern):
 
 @pytest.mark.parametrize(
     ("target", "word"),
-    [("[a-z_][a-z0-9_]*", "ab"), ("[A-Z][a-z]+", "Red"), ("[0-9a-f]{3}", "a1c"), ("[a-e]", "b")],
+    [
+        ("[a-z_][a-z0-9_]*", "ab"),
+        ("[A-Z][a-z]+", "Red"),
+        ("[0-9a-f]{3}", "a1c"),
+        ("[a-e]", "b"),
+        ("[$a-z][$a-z0-9]*", "ab"),
+        ("[A-Z][A-Z0-9]*|[0-9]+[A-DF-Z][A-Z0-9]*", "AB"),
+    ],
 )
 def test_a_word_gives_its_class(target, word):
     assert_same_strings(classes.word_pattern(matching(target), word), target)
@@ -67,6 +117,95 @@ def test_a_range_of_numbers_is_found_exactly(low, span):
 def test_a_string_has_its_escapes():
     target = r'([a-z ]|\\[nt\\"]|\\u[0-9a-fA-F]{4})*'
     assert_same_strings(classes.text_item(matching(target), '"') + "*", target)
+
+
+@pytest.mark.parametrize(
+    ("target", "example"),
+    [
+        (r"'([a-z+]|\\[n'\\])'", "'a'"),
+        ("'([0-9A-F][0-9A-F])+'", "'E1'"),
+        ("'([a-z]|`[n`])*'", "''"),
+    ],
+)
+def test_a_string_gives_its_class(target, example):
+    assert_same_strings(classes.string_pattern(matching(target), "'", "'", example, ""), target)
+
+
+def test_a_comment_may_need_a_space_after_its_opener():
+    accepts = matching(r"(go| |\n|--( [^\n]*)?(\n|$))*")
+    [pattern] = classes.comment_patterns(accepts, "go", "é").values()
+    assert [*map(matching(pattern), ["--", "-- é", "--x"])] == [True, True, False]
+
+
+def test_letters_that_the_parser_drops_are_no_part_of_a_name():
+    def accepts(text):
+        return matching(r" *USE +[A-Z]+( *, *[A-Z]+)* *")(re.sub("[a-z]", " ", text))
+
+    lexicon, tokens = tokens_of(accepts, "USE AB , CD")
+    assert tokens == ("USE", NAME, ",", NAME)
+    assert_same_strings(lexicon.pattern(NAME), "[A-Z]+")
+
+
+def test_a_keyword_is_no_prefix_of_a_string():
+    assert tokens_of(is_python, 'x = not"a"')[1] == (NAME, "=", "not", STRING)
+
+
+def test_sql_has_reserved_words_in_any_case_and_keywords_that_may_be_names():
+    seeds = ["select a from t limit 1", "select b, c from u where d = 2 order by e desc"]
+    lexicon, *_ = tokens_of(is_sql, *seeds)
+    assert lexicon.ignores_case
+    assert {"FROM", "WHERE"} <= lexicon.reserved
+    assert "BY" in lexicon.also
+
+
+def test_a_reserved_word_is_no_name():
+    def accepts(text):
+        name = r"(?!(let|in)\b)[a-z]+"
+        return matching(rf" *(let +{name} *= *{name} +in +)*{name} *")(text)
+
+    grammar = learnt(accepts, "let ab = cd in ef")
+    assert grammar.accepts_all(["let i = inn in le", "let in = a in b", "let"]) == [1, 0, 0]
+
+
+def test_integers_give_way_to_fractions_where_those_may_stand():
+    accepts = matching(r"#[0-9]+(=[0-9]+(\.[0-9]+)?(e[0-9]+)?)?")
+    assert learnt(accepts, "#1", "#2=3").accepts_all(["#4=0.5", "#0.5"]) == [True, False]
+
+
+def test_optional_space_is_padding_and_a_minus_sign_has_two_variants():
+    lexicon, tokens = tokens_of(is_sum, "-a - (1+ b)", "-(2)")[:2]
+    assert tokens == ("-", NAME, "-" + VARIANT, "(", NUMBER, "+", NAME, ")")
+    assert set(lexicon.padding) == {"-" + VARIANT, "+"}
+
+
+def test_padding_is_written_into_the_grammar_and_survives_going_on():
+    first = learnt(is_sum, "-a - 1+ b", "-2")
+    second = learnt(is_sum, "(a + 1)", grammar=first)
+    texts = ["x  +  -3-y", "- x", " x", "(x)", "( x)"]
+    assert first.accepts_all(texts[:3]) == [*map(is_sum, texts[:3])]
+    assert second.accepts_all(texts) == [*map(is_sum, texts)]
+
+
+def test_a_line_end_after_an_opening_bracket_is_padding():
+    lexicon, tokens = tokens_of(is_python, "x = [\n  1]\ny\n")
+    assert tokens == (NAME, "=", "[", NUMBER, "]", NEWLINE, NAME, NEWLINE)
+    assert set(lexicon.padding) == {"["}
+
+
+def test_doubled_brackets_are_tokens():
+    lexicon, tokens = tokens_of(parses(tomllib.loads), "[[a]]\nb = [1]\n")
+    assert (tokens[0], lexicon.closers["[["]) == ("[[", "]]")
+
+
+def test_a_comma_is_skipped_where_the_parser_skips_it():
+    lexicon, tokens = tokens_of(matching(r"[ ,]*\[[ ,a-z]*\][ ,]*"), "[ab, cd]")
+    assert ("," in lexicon.blanks, tokens) == (True, ("[", NAME, NAME, "]"))
+
+
+def test_characters_outside_ascii_and_windows_line_ends_are_kept():
+    seed = '[\r\n"é", "😀"\r\n]'
+    assert learnt(parses(json.loads), seed).accepts('["😀é"]\r\n')
+    assert tokens_of(is_python, "größe = 1  # ñ\r\n")[1] == (NAME, "=", NUMBER, NEWLINE)
 
 
 def test_python_has_keywords_comments_and_indentation():

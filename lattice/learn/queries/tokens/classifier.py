@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from lattice.learn.queries.tokens import classes, common, settings
@@ -10,20 +10,13 @@ from lattice.learn.queries.tokens.classes import Fits
 from lattice.learn.queries.tokens.lexicon import JUNK, SPECIAL, Lexicon
 from lattice.learn.queries.tokens.patterns import matches, samples, varied
 
-# A place takes a wider class than a known one if it accepts more of these.
-_PROBES = {
-    "Name": ("G", "gg", "g1", "1g", "Gg", "g"),
-    "Number": ("0", "09", "1" * 8, "1.5"),
-    "Space": (" ", "   ", "\n"),
-}
-
 
 class Classifier:
     """Adds classes to `lexicon`. `unusual` are the seeds' characters from outside ASCII.
 
     A place is given as `fits`, which says whether a string may stand there. Each method returns the
-    token of a class, or None if the place takes none that has the example. A class's *home* is the
-    place in which it was learnt, and its *streak* the number of places that it has fitted since.
+    token of a class, or None if the place takes none that has the example. `streaks` counts the
+    places that each class has fitted, until it fails in one.
     """
 
     def __init__(self, lexicon: Lexicon, unusual: str) -> None:
@@ -32,13 +25,10 @@ class Classifier:
         self._places: dict[str, list[Fits]] = defaultdict(list)
         self._failures: Counter[str] = Counter()
 
-    def name(self, fits: Fits, word: str, respelt: str) -> str | None:
-        """A word, which `respelt` may replace."""
+    def name(self, fits: Fits, word: str) -> str | None:
+        """A word."""
         letters = "".join(filter(str.isalpha, self._unusual))
-        example = respelt if word in common.KEYWORDS else word
-        if (bare := example.lstrip("0123456789")) != example and bare and fits(bare):
-            example = bare
-        return self._of("Name", fits, word, partial(classes.word_pattern, fits, example, letters))
+        return self._of("Name", fits, word, partial(classes.word_pattern, fits, word, letters))
 
     def number(self, fits: Fits, number: str) -> str | None:
         """A number."""
@@ -72,10 +62,10 @@ class Classifier:
         opener: str = "",
     ) -> str | None:
         lexicon = self.lexicon
-        probes = _PROBES.get(kind, ())
         for token in lexicon.of_kind(kind):
-            if matches(lexicon.pattern(token), example) and self._will_do(token, fits, probes):
+            if matches(lexicon.pattern(token), example) and self._will_do(token, fits, kind):
                 return token
+        # After a few failures, no more is learnt from strings with this opener, or from 1k and 20k.
         shape = opener or re.sub("[0-9]*(?=[a-z])", "", example)
         pattern = learn() if self._failures[shape] < settings.REFUSALS else None
         strings = _fitting(fits, pattern, kind) if pattern and matches(pattern, example) else []
@@ -87,18 +77,19 @@ class Classifier:
         self._places[token].append(fits)
         return token
 
-    def _will_do(self, token: str, fits: Fits, probes: Sequence[str]) -> bool:
-        """Whether a place takes all of a class, and no more than the class's home does."""
-        known, places = self.lexicon.classes[token], self._places[token]
-        if self.streaks[token] >= settings.STREAK and known.name.rstrip("0123456789") != "String":
+    def _will_do(self, token: str, fits: Fits, kind: str) -> bool:
+        """Whether a place takes all of a class. Integers will not do where fractions may stand."""
+        known, streak = self.lexicon.classes[token], self.streaks[token]
+        # Every place of a string is asked, since the class may yet be widened for all of them.
+        if streak >= settings.STREAK and kind != "String":
             return True
-        home = places[0] if places else fits
-        wider = (probe for probe in probes if not matches(known.pattern, probe) and fits(probe))
-        will_do = known.stands(fits) and all(map(home, wider))
-        is_unbroken = will_do and self.streaks[token] >= 0
-        self.streaks[token] = self.streaks[token] + 1 if is_unbroken else -1
-        places += [fits] if will_do else []
-        return will_do
+        is_narrow = kind == "Number" and not matches(known.pattern, "1.5") and fits("1.5e1")
+        if is_narrow or not known.stands(fits):
+            self.streaks[token] = -1
+            return False
+        self.streaks[token] += streak >= 0
+        self._places[token].append(fits)
+        return True
 
     def _joined(self, pattern: str, string: str, fits: Fits, is_extreme: bool) -> str | None:
         """Widen a class of strings that stands where a new kind does, alone and side by side."""

@@ -54,7 +54,7 @@ ESCAPES = (
 )  # fmt: skip
 
 # A pattern that has one of these strings often fails on that alone.
-EDGE_CASES = ("\\ud800", "0x.f")
+EDGE_CASES = ("\\ud800", "\\199", "0x.f")
 
 # I stands for the language's integers.
 FRACTIONS = (r"I\.[0-9]+", r"I\.", r"\.[0-9]+")

@@ -1,7 +1,6 @@
 """Where white space is needed: the characters that may not directly follow each token."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
 from string import ascii_letters, digits, punctuation
 
 from lattice.learn.queries.tokens.classes import Fits
@@ -10,61 +9,61 @@ from lattice.learn.queries.tokens.lexicon import LAYOUT, TIGHT, Lexicon, nesting
 from lattice.learn.queries.tokens.patterns import either, matches, samples
 from lattice.tokens import Sentence
 
-Banned = dict[str, set[str]]
 _WORD = ascii_letters + digits + "_"
 
 
-def longest_match(lexicon: Lexicon, tokens: Sequence[str]) -> Banned:
-    """For each token, the characters that would make it a part of something longer."""
-    written = [token for token in tokens if token not in LAYOUT]
+def find_follow_restrictions(
+    lexicon: Lexicon, accepts: Fits, tokens: Iterable[str], sentences: Iterable[Sentence]
+) -> None:
+    """Fill `not_before` for these tokens, by longest match and by trials on accepted sentences."""
+    if lexicon.blanks:
+        _ban_longer_matches(lexicon, [token for token in tokens if token not in LAYOUT])
+        tried: set[tuple[str, str]] = set()
+        for sentence in sorted(sentences, key=len, reverse=True):
+            _try_without_spaces(lexicon, accepts, sentence, tried)
+
+
+def _ban_longer_matches(lexicon: Lexicon, tokens: Sequence[str]) -> None:
     # A class of names that is found in a few places only does not cut the tokens of the others.
-    local = {*lexicon.of_kind("Name", "Text", "Comment")} - {lexicon.name}
-    patterns = (lexicon.pattern(t) for t in written if plain(t) not in local and not nesting(t))
+    local = {*lexicon.of_kind("Name", "Text")} - {lexicon.name}
+    patterns = (lexicon.pattern(t) for t in tokens if plain(t) not in local and not nesting(t))
     longer = either([*patterns, *lexicon.comments.values()])
     openers = [*lexicon.comments, *(o for o, c in QUOTES if matches(longer, f"{o}a{c}"))]
-    banned: Banned = {token: set() for token in tokens}
-    for token in written:
+    for token in tokens:
+        banned, own = lexicon.not_before[token], lexicon.pattern(token)
         if token.endswith(TIGHT):
-            banned[token].update(lexicon.blanks, (opener[0] for opener in lexicon.comments))
+            banned.update(lexicon.blanks, (opener[0] for opener in lexicon.comments))
             continue
-        texts = samples(lexicon.pattern(token))[:8]
-        is_word = any(text[-1:] in _WORD for text in texts)
-        banned[token].update(_WORD * is_word)
-        for c in punctuation + digits * (not is_word):
-            if any(
-                matches(f"{longer}|{lexicon.pattern(token)}", text + c) or text + c in openers
-                for text in texts
-            ):
-                banned[token].add(c)
-    return banned
+        for text in samples(own)[:8]:
+            banned.update(_WORD if text[-1] in _WORD else "")
+            for c in set(punctuation + digits) - banned:
+                if text + c in openers or matches(f"{longer}|{own}", text + c):
+                    banned.add(c)
 
 
-def add_needed_spaces(
-    banned: Banned, lexicon: Lexicon, accepts: Fits, sentences: Iterable[Sentence]
+def _try_without_spaces(
+    lexicon: Lexicon, accepts: Fits, tokens: Sentence, tried: set[tuple[str, str]]
 ) -> None:
     """Leave out the space once between each token and character, and ban it where that fails."""
-    tried: set[tuple[str, str]] = set()
-    for tokens in sorted(sentences, key=len, reverse=True):
-        texts = lexicon.texts(tokens) or []
-        following = [text[:1] for text in texts[1:]]
-        gaps = [
-            place
-            for place, first in enumerate(following)
-            if tokens[place] in banned and texts[place][:1].strip() and TIGHT not in tokens[place]
-        ]
-        pairs = {place: (tokens[place], following[place]) for place in gaps}
-        free = [
-            n for n, pair in pairs.items() if pair[1] not in banned[pair[0]] and pair not in tried
-        ]
-        tried.update(pairs.values())
+    texts, banned = lexicon.texts(tokens) or [], lexicon.not_before
+    gaps = {
+        at: (token, following[:1])
+        for at, (token, following) in enumerate(zip(tokens, texts[1:], strict=False))
+        if token in banned and TIGHT not in token
+    }
+    new = [
+        at
+        for at, (t, c) in gaps.items()
+        if c.strip() and c not in banned[t] and (t, c) not in tried
+    ]
+    tried.update(gaps.values())
 
-        written = partial(_written, texts, gaps)
-        if free and not accepts(written(free)) and accepts(written([])):
-            for place in free:
-                if (first := following[place].strip()) and not accepts(written([place])):
-                    banned[tokens[place]].update(_WORD if first in _WORD else first)
+    def holds_without(closed: list[int]) -> bool:
+        spaced = gaps.keys() - closed
+        return accepts(
+            "".join(text + " " if at in spaced else text for at, text in enumerate(texts))
+        )
 
-
-def _written(texts: list[str], gaps: list[int], closed: list[int]) -> str:
-    spaced = set(gaps).difference(closed)
-    return "".join(text + " " * (place in spaced) for place, text in enumerate(texts))
+    if new and not holds_without(new) and holds_without([]):
+        for token, character in (gaps[at] for at in new if not holds_without([at])):
+            banned[token].update(_WORD if character in _WORD else character)

@@ -18,15 +18,15 @@ _WORD = re.compile(r"[^\W\d]\w+")
 class Keywords:
     """A word is a keyword where no other may stand, and anywhere if places of names refuse it.
 
-    The places are those of the commonest class of names, with the strictest first.
+    `_rigid` has the words that allowed no other spelling, and `_names` those that did. `_places`
+    are those of the commonest class of names, with the strictest first.
     """
 
     def __init__(self, lexicon: Lexicon, accepts: Fits, scanned: Scanned) -> None:
         self._lexicon, self._accepts = lexicon, accepts
         uses = Counter(piece.token for pieces in scanned.values() for piece in pieces)
-        lexicon.name = lexicon.name or max(
-            lexicon.of_kind("Name"), key=uses.__getitem__, default=""
-        )
+        commonest = max(lexicon.of_kind("Name"), key=uses.__getitem__, default="")
+        lexicon.name = lexicon.name or commonest
         self._name, self._rigid, self._names = lexicon.name, dict[str, Fits](), dict[str, None]()
         places: dict[str, Fits] = {}
         for seed, pieces in scanned.items():

@@ -5,11 +5,12 @@ text holds.
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from lattice.cfg.transform import fresh_name
 from lattice.learn.queries.tokens import settings
 from lattice.learn.queries.tokens.patterns import kind_of, matches, one_of, richest, samples, varied
 from lattice.tokens import Sentence
@@ -88,8 +89,9 @@ class Lexicon:
     also: dict[str, str] = field(default_factory=dict)
     # The words that no place of that class accepts.
     reserved: set[str] = field(default_factory=set)
-    # Each token of the seeds, with the character after it.
-    touching: set[tuple[str, str]] = field(default_factory=set)
+    # The characters that may not directly follow each token, unless they do so in a seed.
+    not_before: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+    touching: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
     # The classes that only a line end may follow.
     to_line_end: set[str] = field(default_factory=set)
 
@@ -106,10 +108,7 @@ class Lexicon:
         for token, known in self.classes.items():
             if known.pattern == pattern:
                 return token
-        names = {known.name for known in self.classes.values()}
-        name = next(
-            n for k in range(1, len(names) + 2) if (n := kind + str(k) * (k > 1)) not in names
-        )
+        name = fresh_name(kind, {known.name for known in self.classes.values()})
         self.classes[SPECIAL + name] = TokenClass.of(name, pattern, strings)
         return SPECIAL + name
 

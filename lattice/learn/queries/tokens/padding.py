@@ -119,11 +119,10 @@ class Padding:
     def _pad(self, token: str, uses: list[tuple[_Gap, _Gap]]) -> None:
         """Give a mark the space that it always has, or has as an infix operator or a bracket."""
         always = [len({use[side].space for use in uses}) == 1 for side in (0, 1)]
-        is_infix = not nesting(token) and any(
-            before.space
-            and after.space
-            and before.left.token[:1] == after.right.token[:1] == SPECIAL
+        is_infix = is_operator(token) and any(
+            before.left.token[:1] == SPECIAL and not is_operator(after.right.token)
             for before, after in uses
+            if before.space and after.space
         )
         pads = []
         for before, after in uses:

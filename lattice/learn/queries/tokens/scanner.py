@@ -85,6 +85,7 @@ class Scanner:
         """A seed's tokens. Comments and white space are left as they are written."""
         if self._holds(pieces := self._pieces(seed)):
             return pieces
+        # Ask afresh at every place.
         for memory in (self._between, self._refusals, self._classifier.streaks):
             memory.clear()
         if self._holds(pieces := self._pieces(seed)):
@@ -183,14 +184,12 @@ class Scanner:
     def _string_class(self, span: Span, prefix: str, opener: str, closer: str) -> str | None:
         fits, text = self._fits(span), self._seed[slice(*span)]
         bare = text.removeprefix(prefix)
-        if fits(text.removesuffix(closer)) or (prefix and fits(f"{prefix} {bare}") > fits(bare)):
-            return None
         if opener in ("/", "[[") and not fits(f"{opener}a @# a{closer}"):
             return None
-        # Where only one word may be quoted, as in encoding="UTF-8", the whole is a keyword.
-        is_keyword = re.fullmatch(r".[\w.-]+.", bare) and not any(map(fits, _respellings(text)))
-        token = self._classifier.string(fits, prefix + opener, closer, text)
-        return token or (text if is_keyword else None)
+        # What seems a prefix may be a keyword, as in not"a".
+        if fits(text.removesuffix(closer)) or (prefix and fits(f"{prefix} {bare}")):
+            return None
+        return self._classifier.string(fits, prefix + opener, closer, text)
 
     def _number(self, start: int, end: int, shape: str) -> Piece | None:
         """The number that begins here, as far as it has this shape."""
@@ -237,13 +236,13 @@ class Scanner:
             return None
         for spans in self._places(start, end):
             fits = self._word_fits(*spans)
-            if respelt := next(filter(fits, _respellings(word)), None):
+            if any(map(fits, _respellings(word))):
                 break
             self._refusals[word, "tied"] += len(spans) - 1
         else:
             self._refusals[word, "alone"] += 1
             return None
-        find = partial(self._classifier.name, fits, word, respelt)
+        find = partial(self._classifier.name, fits, word)
         if not (piece := self._remembered("a" * len(spans), (start, end), find)):
             return None
         end = max(end, self._name_end(piece.token, start))

@@ -118,7 +118,7 @@ class Spacing:
                 tokens += [Piece(start, start, line_end) for line_end in ends]
             depth, last = depth + nesting(token), end
             token += TIGHT if end in self._tight.get(seed, ()) else ""
-            lexicon.touching.add((token, seed[end : end + 1]))
+            lexicon.touching[token].add(seed[end : end + 1])
             tokens.append(Piece(start, end, token))
         return tokens[:-1] + [Piece(last, last, DEDENT) for _ in indents[1:]]
 
