@@ -17,7 +17,8 @@ def find_follow_restrictions(
 ) -> None:
     """Fill `not_before` for these tokens, by longest match and by trials on accepted sentences."""
     if lexicon.blanks:
-        _ban_longer_matches(lexicon, [token for token in tokens if token not in LAYOUT])
+        written = [token for token in tokens if token not in LAYOUT and not lexicon.is_text(token)]
+        _ban_longer_matches(lexicon, written)
         tried: set[tuple[str, str]] = set()
         for sentence in sorted(sentences, key=len, reverse=True):
             _try_without_spaces(lexicon, accepts, sentence, tried)
@@ -25,7 +26,7 @@ def find_follow_restrictions(
 
 def _ban_longer_matches(lexicon: Lexicon, tokens: Sequence[str]) -> None:
     # A class of names that is found in a few places only does not cut the tokens of the others.
-    local = {*lexicon.of_kind("Name", "Text")} - {lexicon.name}
+    local = {*lexicon.of_kind("Name")} - {lexicon.name}
     patterns = (lexicon.pattern(t) for t in tokens if plain(t) not in local and not nesting(t))
     longer = either([*patterns, *lexicon.comments.values()])
     openers = [*lexicon.comments, *(o for o, c in QUOTES if matches(longer, f"{o}a{c}"))]
@@ -49,7 +50,7 @@ def _try_without_spaces(
     gaps = {
         at: (token, following[:1])
         for at, (token, following) in enumerate(zip(tokens, texts[1:], strict=False))
-        if token in banned and TIGHT not in token
+        if token not in LAYOUT and TIGHT not in token
     }
     new = [
         at

@@ -9,6 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 from itertools import pairwise
+from string import punctuation
 
 from lattice.cfg.transform import fresh_name
 from lattice.learn.queries.tokens import settings
@@ -163,12 +164,24 @@ class Lexicon:
                     return None
                 depth += (token == INDENT) - (token == DEDENT)
                 text = "" if token == DEDENT else "\n" + self.indent * depth
-            elif VARIANT in token and token in self.padding:
-                # Only a variant is written with its padding, which could pass for a needed space.
-                text = text.join(map(richest, self.padding[token]))
+            elif token in self.padding and not self.blanks:
+                text = self._padded(token, texts[-1] if texts else "", following)
             brackets += nesting(token) if self.indent else 0
             texts.append(text)
         return texts
+
+    def _padded(self, token: str, preceding: str, following: str) -> str:
+        """A mark with the padding that tells it from its other variants or from a longer mark.
+
+        Any other padding is left out, as it could pass for a needed space.
+        """
+        before, after = (
+            richest(pad) if VARIANT in token or (neighbour and neighbour in punctuation) else ""
+            for pad, neighbour in zip(
+                self.padding[token], (preceding[-1:], following[:1]), strict=True
+            )
+        )
+        return before + plain(token) + after
 
     def _may_meet(self, token: str, following: str) -> bool:
         if token == DEDENT:
@@ -196,7 +209,12 @@ class Lexicon:
         return tuple("".join(spaced).removesuffix(" "))
 
     def fuse(self, token: str, following: str) -> bool:
-        """Whether two tokens in a row would be read as one."""
+        """Whether two tokens in a row would be read as one.
+
+        So are a tight token and the next, unless they are a mark and a class, as in -1 or @name.
+        """
+        if token.endswith(TIGHT) and (token[0] == SPECIAL or plain(following) not in self.classes):
+            return True
         if token == following == NEWLINE:
             return matches(self.line_end, "\n\n")
         if self.is_verbatim or (self.blanks and token[-1:] != TIGHT) or not token or not following:
