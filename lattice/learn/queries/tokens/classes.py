@@ -41,11 +41,12 @@ def word_pattern(fits: Fits, word: str, unusual: str = "") -> str:
         for mark in common.NAME_MARKS
         if all(fits(stem + end) for end in (mark * 3 + last, mark, mark + last + mark))
     ]
+    groups += ["$"] if "$" in marks else []
     # Where a fraction may stand too, a lone digit is a number and no name.
-    if stem == "".join(filter(str.isalpha, stem[:1])) and fits("1") and fits("1.5"):
+    if len(stem) == 1 and stem.isalpha() and fits("1") and fits("1.5"):
         groups.remove(digits)
     sets = [
-        _in_place(lambda text: fits(text) and fits(text + tail), stem, place, groups + marks)
+        _in_place(lambda text: fits(text) and fits(text + tail), stem, place, groups)
         for place in range(len(stem))
     ]
     more = one_of(rest.union(marks)) + "*"

@@ -91,11 +91,9 @@ class Spacing:
         lines = sorted((s for s in self._solid if "\n" in s), key=lambda s: "\n" not in s.strip())
         if "\n" in lexicon.blanks or not lines:
             return
-        # Indentation matters if some seed is rejected with its indented and other lines exchanged.
-        inverted = (
-            re.sub(r"\n([ \t]*)(?=\S)", lambda m: "\n" if m[1] else "\n ", s) for s in lines
-        )
-        if not all(map(accepts, inverted)):
+        # Indentation matters if a seed cannot do without it, or if no line may begin with a space.
+        trial = lines[0] if lexicon.may_start_blank else lines[0].replace("\n", "\n ")
+        if not all(map(accepts, [trial, *(re.sub(r"\n[ \t]+", "\n", seed) for seed in lines)])):
             indented = re.search(r"\n([ \t]+)\S", "".join(lines))
             lexicon.indent = indented[1] if indented else " "
         end = "\r?\n" if accepts(lines[0].replace("\r", "").replace("\n", "\r\n")) else "\n"
