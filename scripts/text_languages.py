@@ -182,10 +182,6 @@ SEEN = {
         T -> V | Digits | '(' E ')'
         V -> Upper | Upper Digit
     """,
-}
-
-# Nothing in it was changed for the sake of these.
-UNSEEN = {
     "xpath": """
         P -> Rel | '/' Rel | '//' Rel
         Rel -> St | St | St '/' Rel
@@ -249,6 +245,53 @@ UNSEEN = {
         A -> E | R ':' R
         R -> Fix Upper Fix NZ | Fix Upper Fix NZ Digits
         Fix -> | '$'
+    """,
+}
+
+# Nothing in the learner was changed for the sake of these.
+UNSEEN = {
+    "types": """
+        T -> A | A Ws '->' Ws T | A Ws '|' Ws T
+        A -> N | N '<' Ts '>' | '(' Ws Ts Ws ')' | A '[]' | A '?'
+        Ts -> T | T ',' Ws Ts
+        N -> Upper Word
+    """,
+    "cron": """
+        C -> L NL | L NL C
+        L -> F Sp F Sp F Sp Cmd | '@daily' Sp Cmd | Id Osp '=' Osp Word
+        F -> I | I ',' F
+        I -> '*' | Int | Int '-' Int | '*/' Int
+        Cmd -> Word | '/' Word | Cmd ' ' Word
+    """,
+    "bibtex": """
+        B -> E | E NL B
+        E -> '@' K '{' Id ',' Ws Fs Ws '}'
+        K -> 'article' | 'book'
+        Fs -> F | F ',' Ws Fs
+        F -> Word Ws '=' Ws V
+        V -> A | A Ws '#' Ws V
+        A -> Digits | Word | '"' Word '"' | '{' Word '}'
+    """,
+    "lambda": """
+        T -> Ap | 'fn' Sp Id Ws '=>' Ws T | 'let' Sp Id Ws '=' Ws T Sp 'in' Sp T
+        Ap -> A | A | Ap Sp A
+        A -> Id | Id | Int | '(' T ')' | '[' Ws ']'
+    """,
+    "headers": """
+        H -> L | L NL H
+        L -> N ':' Ws Vs
+        N -> Upper Word | Upper Word '-' N
+        Vs -> V | V Osp ',' Osp Vs
+        V -> Word | Word '/' Word | V ';' Osp Word '=' P
+        P -> Word | Digits | '0.' Digits | '"' Word '"'
+    """,
+    "filters": """
+        F -> C | C | C Ws '&&' Ws F | C Sp 'or' Sp F
+        C -> P Ws Op Ws V | '!' C | '(' F ')' | P Sp 'in' Ws '{' Vs '}'
+        Op -> '==' | '!=' | '>' | '~'
+        P -> Word | P '.' Word
+        Vs -> V | V Sp Vs
+        V -> Int | '-' Int | '"' Word '"'
     """,
 }
 

@@ -46,9 +46,9 @@ _HEX = "[0-9a-fA-F]"
 # In each list below, a pattern is passed over if those before it that hold have all its strings.
 ESCAPES = (
     rf"\\x{_HEX}{_HEX}", rf"\\x{_HEX}+", rf"\\u{_HEX}{{4}}", rf"\\u[0-9a-cefA-CEF]{_HEX}{{3}}",
-    rf"\\U{_HEX}{{8}}", rf"\\U000{_HEX}{{5}}", rf"\\u\{{{_HEX}+\}}", r"\\[0-7][0-7]?[0-7]?",
-    r"\\[0-2][0-9][0-9]", "\\\\\r\n", f"%{_HEX}{_HEX}", r"\{\{", r"\}\}", r"\{[a-z]\}",
-    r"\$\{[a-z]+\}", r"\$[a-z]+", "&[a-z]+;", "&(amp|lt|gt|quot|apos);",
+    r"\\u[0-9a-f]{4}", rf"\\U{_HEX}{{8}}", rf"\\U000{_HEX}{{5}}", rf"\\u\{{{_HEX}+\}}",
+    r"\\[0-7][0-7]?[0-7]?", r"\\[0-2][0-9][0-9]", "\\\\\r\n", f"%{_HEX}{_HEX}", r"\{\{", r"\}\}",
+    r"\{[a-z]\}", r"\$\{[a-z]+\}", r"\$[a-z]+", "&[a-z]+;", "&(amp|lt|gt|quot|apos);",
     "&#(9|10|13|3[2-9]|[4-9][0-9]|[1-9][0-9][0-9][0-9]?);",
     f"&#x([2-9a-fA-F]{_HEX}|[1-9a-cA-C]{_HEX}{_HEX}{_HEX}?);",
 )  # fmt: skip

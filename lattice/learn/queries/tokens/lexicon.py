@@ -50,17 +50,15 @@ class TokenClass:
     @staticmethod
     def of(name: str, pattern: str, strings: list[str]) -> "TokenClass":
         """The class with stand-ins and extremes chosen among some of its strings."""
+        # A name that begins with a digit could be read as a number, so it is only an extreme.
         usual = [s for s in strings if not (name.startswith("Name") and s[0].isdigit())] or strings
         [first] = varied(usual, 1)
         kinds = set(map(kind_of, first))
         alike = sorted(usual, key=lambda s: (s != first, len(kinds - set(map(kind_of, s)))))
-        greatest = strings[-1:] if strings[-1].isdigit() else []
-        extremes = [
-            s
-            for s in dict.fromkeys(varied(strings, 1 + settings.EXTREMES) + greatest)
-            if s != first
-        ]
-        return TokenClass(name, pattern, alike[: settings.STAND_INS], extremes[: settings.EXTREMES])
+        # The greatest number tells a minute from an hour.
+        others = [*varied(strings, 1 + settings.EXTREMES), *filter(str.isdigit, strings[-1:])]
+        extremes = [s for s in dict.fromkeys(others) if s != first][: settings.EXTREMES]
+        return TokenClass(name, pattern, alike[: settings.STAND_INS], extremes)
 
     def stands(self, fits: Callable[[str], bool]) -> bool:
         """Whether the whole class may stand in a place."""

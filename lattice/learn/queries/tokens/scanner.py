@@ -72,7 +72,11 @@ def _respellings(word: str) -> list[str]:
 
 
 class Scanner:
-    """What was found between the same two neighbours is reused without a question."""
+    """Cuts a seed from left to right. `_before` is the last token.
+
+    `_between` has the class found between two neighbours, which is reused without a question.
+    `_refusals` counts how often a word allowed no other spelling, or a place no free text.
+    """
 
     def __init__(self, classifier: Classifier, accepts: Fits, ignored: set[str]) -> None:
         self._classifier, self._lexicon, self._accepts = classifier, classifier.lexicon, accepts
@@ -156,9 +160,11 @@ class Scanner:
         """Free text runs for as long as junk may be put into it."""
         seed, key = self._seed, (self._before, kind_of(self._seed[start]))
         fits = self._fits((start, start))
+        # At the end of a line comment, junk would only be more of the comment.
         if self._lexicon.comment_of(self._before + JUNK):
             return None
-        if self._refusals[key] > bool(self._lexicon.of_kind("Text")) or not fits(JUNK):
+        trials = settings.REFUSALS if self._lexicon.of_kind("Text") else 1
+        if self._refusals[key] >= trials or not fits(JUNK):
             self._refusals[key] += 1
             return None
         token = self._classifier.text(lambda text: fits(text + "a"))
@@ -209,9 +215,9 @@ class Scanner:
             return None
         # Where letters and digits mix, as in a colour or a path, this is a word.
         as_word, word = self._word_fits((span[0], word_end)), self._seed[span[0] : word_end]
-        is_mixed = as_word((word[:-1] or "1") + "a" if word.isdigit() else word + word) or (
-            len(word) > 1 and as_word("a" + word[1:]) and as_word(word[:-1] + "a")
-        )
+        longer = (word[:-1] or "1") + "a" if word.isdigit() else word + word
+        with_letters = "a" + word[1:], word[:-1] + "a"
+        is_mixed = as_word(longer) or (len(word) > 1 and all(map(as_word, with_letters)))
         if is_mixed and not as_word("1.5"):
             return None
         return self._classifier.number(lambda t: not (is_part and "." in t) and fits(t), text)
@@ -226,8 +232,8 @@ class Scanner:
         return None
 
     def _name_end(self, token: str, start: int) -> int:
-        """A name may go on past a mark, as in first-name, but does not end with a separator."""
-        name = re.compile(self._lexicon.pattern(token) + r"(?!\w)(?<![-.:/=>])")
+        """A name may go on past a mark, as in first-name."""
+        name = re.compile(self._lexicon.pattern(token) + r"(?!\w)")
         return found.end() if (found := name.match(self._seed, start)) else start
 
     def _word(self, start: int, end: int, closing: dict[int, Piece]) -> Piece | None:

@@ -12,7 +12,7 @@ PATTERN_TRIALS = 4
 STAND_INS, EXTREMES = 16, 3
 # A class that has fitted the first so many places is taken to fit wherever it matches.
 STREAK = 6
-# A word that has so often allowed no other spelling is a keyword wherever it stands.
+# After so many failures, no more is asked about a word, a kind of string or a place for free text.
 REFUSALS = 2
 # How often a word is changed together with a later one, in search of a tie.
 TIE_TRIALS = 4
