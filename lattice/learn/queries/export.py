@@ -15,7 +15,6 @@ from lattice.learn.queries.names import phrase_names
 from lattice.learn.queries.tokens import lexicon as marks
 from lattice.learn.queries.tokens import settings
 from lattice.learn.queries.tokens.classes import PRINTABLE
-from lattice.learn.queries.tokens.common import LITERALS
 from lattice.learn.queries.tokens.lexicon import BREAK, DEDENT, INDENT, NEWLINE, Lexicon, plain
 from lattice.learn.queries.tokens.patterns import matches, one_of, rules_of
 
@@ -56,9 +55,7 @@ class _Export:
         for space, optional in self._padding.items():
             phrases += [Rule(optional.name, ()), Rule(optional.name, (space,))]
         named = {t: s.name for t, s in self._symbols.items() if isinstance(s, Nonterminal)}
-        # A word such as `nil`, which stands where names do, is reserved if the phrases have it.
-        literals = {word for word in LITERALS if word in self._symbols and word not in lexicon.also}
-        words = tuple(sorted(lexicon.reserved | literals))
+        words = tuple(sorted(lexicon.reserved))
         lexer = Lexer(
             phrases,
             skipped=tuple(symbol.name for symbol in self._skipped()),

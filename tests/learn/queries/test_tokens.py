@@ -167,6 +167,15 @@ def test_a_reserved_word_is_no_name():
     assert grammar.accepts_all(["let i = inn in le", "let in = a in b", "let"]) == [1, 0, 0]
 
 
+def test_a_word_is_no_longer_reserved_once_a_seed_has_it_as_a_name():
+    def accepts(text):
+        return matching(r" *(go +(?!go\b)[a-z]+ *(\. *[a-z]+ *)?; *)+")(text)
+
+    first = learnt(accepts, "go ab; go cd;")
+    second = learnt(accepts, "go ab.go;", grammar=first)
+    assert (first.lexer.reserved, second.origin.explained) == ({"Name": ("go",)}, 1)
+
+
 def test_integers_give_way_to_fractions_where_those_may_stand():
     accepts = matching(r"#[0-9]+(=[0-9]+(\.[0-9]+)?(e[0-9]+)?)?")
     assert learnt(accepts, "#1", "#2=3").accepts_all(["#4=0.5", "#0.5"]) == [True, False]
@@ -190,6 +199,12 @@ def test_a_line_end_after_an_opening_bracket_is_padding():
     lexicon, tokens = tokens_of(is_python, "x = [\n  1]\ny\n")
     assert tokens == (NAME, "=", "[", NUMBER, "]", NEWLINE, NAME, NEWLINE)
     assert set(lexicon.padding) == {"["}
+
+
+def test_indentation_is_found_in_seeds_that_are_added_later():
+    lexicon, known = tokens_of(is_python, "x = y")
+    [tokens] = learn_tokens(lexicon, is_python, ["if x:\n  y"], known=[known]).seeds.values()
+    assert tokens == ("if", NAME, ":", INDENT, NAME, DEDENT)
 
 
 def test_doubled_brackets_are_tokens():

@@ -55,8 +55,7 @@ def learn_tokens(
     scanned = _spaced(classifier, accepts, scanned, known)
     keywords = Keywords(lexicon, accepts, scanned)
     tokenised = {}
-    for seed, pieces in scanned.items():
-        tokens = tuple(keywords.marked(seed, piece).token for piece in pieces)
+    for seed, tokens in keywords.tokens(scanned).items():
         if (text := lexicon.spell(tokens)) is not None and accepts("".join(text)):
             tokenised[seed] = tokens
     used = old_classes.union(*(map(plain, tokens) for tokens in tokenised.values()))
@@ -76,6 +75,7 @@ def _spaced(
         spacing.find_blanks()
     if not lexicon.blanks:
         return Padding(classifier, accepts).tokens(scanned, may_pad=not known)
+    spacing.find_line_ends()
     scanned = {seed: spacing.tokens(seed) for seed in scanned}
     has_lines = "\n" not in lexicon.blanks and any("\n" in seed.strip() for seed in scanned)
     return pad_with_line_ends(lexicon, accepts, scanned) if has_lines and not known else scanned

@@ -8,9 +8,10 @@ from itertools import pairwise
 
 from lattice.learn.queries.tokens import common, settings
 from lattice.learn.queries.tokens.classes import Fits
-from lattice.learn.queries.tokens.lexicon import Lexicon
+from lattice.learn.queries.tokens.lexicon import Lexicon, plain
 from lattice.learn.queries.tokens.patterns import matches
 from lattice.learn.queries.tokens.scanner import Piece, Scanned, place
+from lattice.tokens import Sentence
 
 _WORD = re.compile(r"[^\W\d]\w+")
 
@@ -70,16 +71,29 @@ class Keywords:
             self._lexicon.also[self._folded(word)] = self._name
         return self._folded(word)
 
-    def marked(self, seed: str, piece: Piece) -> Piece:
-        """The piece, as a keyword if it is one: `break` is, though a name may stand for it."""
+    def tokens(self, scanned: Scanned) -> dict[str, Sentence]:
+        """The tokens of each seed. A word that one has as a name is not left reserved."""
+        found = {seed: tuple(self._marked(seed, p) for p in own) for seed, own in scanned.items()}
+        for seed, tokens in found.items():
+            for (start, end, _), token in zip(scanned[seed], tokens, strict=True):
+                if plain(token) == self._name:
+                    self._lexicon.reserved.discard(self._folded(seed[start:end]))
+        return found
+
+    def _marked(self, seed: str, piece: Piece) -> str:
+        """A piece's token. `break` is a keyword, although a name may stand for it."""
         word = seed[piece.start : piece.end]
-        if piece.token == self._name and self._is_likely(word) and self.is_reserved(word):
-            # In some places, as after a full stop, even a reserved word is a name.
-            fits = place(self._accepts, seed, piece[:2])
-            is_keyword = not (self._refused and self._refused != word and fits(self._refused))
-        else:
-            is_keyword = piece.token in self._rigid
-        return piece._replace(token=self._token(word)) if is_keyword else piece
+        if piece.token in self._rigid:
+            return self._token(word)
+        if piece.token != self._name or not (self._is_likely(word) and self.is_reserved(word)):
+            return piece.token
+        # In some places, as after a full stop, even a reserved word is a name.
+        fits = place(self._accepts, seed, piece[:2])
+        if self._refused and self._refused != word and fits(self._refused):
+            return piece.token
+        if word.lower() in map(str.lower, common.LITERALS):
+            self._lexicon.reserved.add(self._folded(word))
+        return self._token(word)
 
     def candidates(self, dictionary: Sequence[str]) -> list[str]:
         """Tokens that the seeds may lack: the dictionary's, or else those of common languages."""

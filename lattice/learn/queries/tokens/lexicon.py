@@ -86,7 +86,7 @@ class Lexicon:
     # The main class of names, which `also` gives for each keyword that is not reserved.
     name: str = ""
     also: dict[str, str] = field(default_factory=dict)
-    # The words that no place of that class accepts.
+    # The words that no place of that class accepts, and the literals such as `nil`.
     reserved: set[str] = field(default_factory=set)
     # The characters that may not directly follow each token, unless they do so in a seed.
     not_before: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))

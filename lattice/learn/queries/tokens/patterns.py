@@ -97,8 +97,11 @@ def samples(pattern: str) -> tuple[str, ...]:
     groups: dict[int, dict[object, list[Body[str]]]] = {}
     for name, body in rules_of(pattern):
         # Each kind of character is as likely as any other, so that rare ones such as `_` show.
-        kind = body[0] if len(body) == 1 and isinstance(body[0], str) else ""
-        key = (kind.isalnum() and kind_of(kind)) if kind else body
+        match body:
+            case (str(character),):
+                key: object = kind_of(character) if character.isalnum() else "mark"
+            case _:
+                key = body
         groups.setdefault(name, {}).setdefault(key, []).append(body)
     choice = Random(0).choice
 

@@ -207,7 +207,7 @@ class Scanner:
         is_part = self._seed.endswith(".", 0, start) or self._seed.startswith(".", span[1])
         if is_part and "." in found[0]:
             return None
-        return self._remembered("0", span, partial(self._number_class, span, end, is_part))
+        return self._remembered("number", span, partial(self._number_class, span, end, is_part))
 
     def _number_class(self, span: Span, word_end: int, is_part: bool) -> str | None:
         fits, text = self._word_fits(span), self._seed[slice(*span)]
@@ -249,7 +249,7 @@ class Scanner:
             self._refusals[word, "alone"] += 1
             return None
         find = partial(self._classifier.name, fits, word)
-        if not (piece := self._remembered("a" * len(spans), (start, end), find)):
+        if not (piece := self._remembered("tied" if spans[1:] else "word", (start, end), find)):
             return None
         end = max(end, self._name_end(piece.token, start))
         if len(spans) == 1:

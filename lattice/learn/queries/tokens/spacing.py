@@ -76,7 +76,7 @@ class Spacing:
         return self._refusing(seed, gaps[:half]) + self._refusing(seed, gaps[half:])
 
     def find_blanks(self) -> None:
-        """What is skipped, whether indentation matters, and what may follow a line end."""
+        """Which characters are skipped."""
         lexicon, accepts = self._lexicon, self._accepts
         trials = {
             seed: [piece.end for piece in pieces[:-1] if piece.end not in self._tight[seed]]
@@ -88,8 +88,12 @@ class Spacing:
             if all(self._may_insert(seed, gaps, blank) for seed, gaps in trials.items()):
                 lexicon.blanks += blank
         lexicon.may_start_blank = all(accepts(" " + seed) for seed in trials)
+
+    def find_line_ends(self) -> None:
+        """Whether indentation matters, and whether empty lines may follow a line."""
+        lexicon, accepts = self._lexicon, self._accepts
         lines = sorted((s for s in self._solid if "\n" in s), key=lambda s: "\n" not in s.strip())
-        if "\n" in lexicon.blanks or not lines:
+        if "\n" in lexicon.blanks or lexicon.indent or not lines:
             return
         # Indentation matters if a seed cannot do without it, or if no line may begin with a space.
         trial = lines[0] if lexicon.may_start_blank else lines[0].replace("\n", "\n ")
