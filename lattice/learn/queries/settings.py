@@ -1,39 +1,14 @@
-"""Every tuned number of the learner, with what it does."""
+"""The phrase learner's tuned numbers, with what they do. `tokens.settings` has the lexer's."""
 
 # The budget. --max-queries and --time-limit replace it.
 
 # The queries allowed: so many, and so many more for each character of the seeds and each entry of
 # the dictionary.
-QUERIES, QUERIES_PER_CHARACTER, QUERIES_PER_ENTRY = 120_000, 16, 70
+QUERIES, QUERIES_PER_CHARACTER, QUERIES_PER_ENTRY = 200_000, 7, 40
 # The steps of work allowed for each query. A step takes some 10 µs.
 STEPS_PER_QUERY = 50
 # Each stage ends once this share of the budget is used, so that the later ones get their turn.
-TOKENS_SHARE, SEEDS_SHARE, GUESSES_SHARE, LAST_SHARE = 0.6, 0.6, 0.58, 0.88
-
-# Tokens
-
-# A language of so few letters and digits, none of which another may replace, has no words.
-FORMAL_LETTERS = 4
-# A word or number that may be longer than this may be of any length.
-LONGEST_BOUNDED = 6
-# The most alternatives in the pattern of a number with a limited range.
-NUMBER_RANGES = 12
-# The strings of a common pattern that are asked about before it is taken to hold.
-PATTERN_TRIALS = 4
-# The different strings written for a class, and the unusual ones that a slot must accept too.
-STAND_INS, EXTREMES = 16, 3
-# A class that has fitted the first so many places is taken to fit wherever it matches.
-STREAK = 6
-# A word that has so often allowed no other spelling is a keyword wherever it stands.
-REFUSALS = 2
-# How often a word is changed together with a later one, in search of a tie.
-TIE_TRIALS = 4
-# Of so many places of names, the strictest few are used to tell which words are reserved.
-NAME_PLACES, STRICT_PLACES = 12, 2
-# White space is skipped if at most this share of the seeds' tokens allow none after them.
-TIGHT_SHARE = 0.06
-# The depth of indentation that the grammar holds.
-INDENT_LEVELS = 4
+TOKENS_SHARE, SEEDS_SHARE, GUESSES_SHARE, LAST_SHARE = 0.6, 0.6, 0.82, 0.95
 
 # Reducing a sentence
 
@@ -41,6 +16,8 @@ INDENT_LEVELS = 4
 SHORT_SENTENCE = 14
 # Beyond this many tokens, only spans that end near the failure or near the end are tried.
 LONG_SENTENCE = 300
+# A seed that is longer still is halved, at one of so many places near the middle of a list.
+CUTS_TRIED = 40
 # The single tokens tried in the place of a span, and the contexts that a span is moved to.
 FILLERS, OUTER_CONTEXTS = 3, 8
 
@@ -66,20 +43,30 @@ RIVALS, NEARLY_AS_CHEAP, TIED = 4, 1.0, 0.25
 # The places or seeds in which a general claim is tried, and the forms tried in one slot.
 TRIALS, VARIANTS = 5, 3
 # A sentence that repairs have undone so often is added without slots, or as a guess is given up.
-ATTEMPTS, GUESS_ATTEMPTS = 4, 2
+ATTEMPTS, GUESS_ATTEMPTS = 4, 3
+
+# Filling the table. Similarities are Jaccard's index.
+
+# A cell is asked about unless so many lines that refused are more similar, by more than SLACK, than
+# any that accepted.
+REFUSALS_HEEDED, SLACK = 3, 0.1
+# So many lines are also tried that are less than UNLIKE similar to any that was asked.
+UNLIKE_TRIED, UNLIKE = 10, 0.4
+# The cells asked before the next are chosen.
+CELLS_AT_ONCE = 4
 
 # Testing
 
 # No more is asked about a bigram that has been blamed for so many rejections, and never accepted.
 BIGRAM_FAILURES = 3
-# All the same, a slot is asked about the forms of another with which it shares this much.
-OVERLAP = 0.4
 # The derivations asked about after each explanation, and for each form in a round of tests.
-TESTS_PER_EXAMPLE, TESTS_PER_FORM = 12, 5
+TESTS_PER_EXAMPLE, TESTS_PER_FORM = 12, 4
 # In the last rounds, each repair so far adds this many tests, up to a limit.
 TESTS_PER_REPAIR, MOST_TESTS_FOR_REPAIRS = 10, 60
 # The rounds of tests and repairs at one time. The last time has three times as many.
 TEST_ROUNDS = 4
+# The rounds end once no more than this share of the tests leads to a repair.
+TOLERANCE = 0.001
 # The derivations drawn for each one that is asked about, and the most forms in one.
 DRAWS, LARGEST_TREE = 4, 25
 # The share of derivations in which every slot that may be empty is.
@@ -93,14 +80,21 @@ MEETS, WHOLE_COLUMN = 5, 8
 
 # Guessing
 
-# The most rounds. Guesses may teach as many examples as the seeds did, one for each new token,
-# and GUESSED more.
-GUESS_ROUNDS, GUESSED = 4, 30
-# After the first round, there is another only if the phrases have taken no more queries than this.
-FEW_QUERIES = 20_000
+# A kind of guess, and what is learnt from it, may take this share of the queries that the seeds
+# took, and so many more for each token.
+GUESS_SHARE, GUESSES_PER_TOKEN = 0.13, 6
+# Some kinds may take several times as many.
+FOR_SPLICES, FOR_OLD_TOKENS, FOR_NEW_TOKENS = 2, 3, 10
+# If less than this share of the seeds showed something new, they show nearly all (Good 1953), and
+# guesses get fewer queries in proportion.
+SURPRISING_SHARE = 0.33
+# The most rounds. After the first there is another only if no more than FEW_QUERIES are used.
+GUESS_ROUNDS, FEW_QUERIES = 4, 20_000
+# The splices drawn for each query allowed, and the most tokens in the part and around it.
+SPLICES_DRAWN, LONGEST_SPLICE, LONGEST_HOST = 15, 10, 30
+# A slot that holds more than so many keywords or marks is tried first with others.
+ALTERNATIVES = 2
 # The forms of each slot that are tried twice in a row.
 DOUBLED = 10
 # The guesses asked at once. Bigrams that fail in one batch are spared in the next.
-GUESSES_AT_ONCE = 200
-# The operators tried for a lone mark, where white space is not free.
-COMMONEST_OPERATORS = 8
+GUESSES_AT_ONCE = 50

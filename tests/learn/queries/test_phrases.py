@@ -8,13 +8,17 @@ from hypothesis import strategies as st
 from lattice.budget import Budget
 from lattice.cfg.grammar import Grammar
 from lattice.cfg.rewrite.rules import RuleSet
+from lattice.learn.queries import settings
 from lattice.learn.queries.phrases.concepts import as_rules
 from lattice.learn.queries.phrases.derivations import Tree
 from lattice.learn.queries.phrases.explain import explain
+from lattice.learn.queries.phrases.fill import fill
+from lattice.learn.queries.phrases.guesses import edited_forms, splices
 from lattice.learn.queries.phrases.hypothesis import Hypothesis
 from lattice.learn.queries.phrases.operands import Operands
-from lattice.learn.queries.phrases.reduce import reductions
+from lattice.learn.queries.phrases.reduce import excerpts, reductions
 from lattice.learn.queries.phrases.repair import repair
+from lattice.learn.queries.phrases.search import Search
 from lattice.learn.queries.phrases.teacher import Teacher
 from lattice.learn.queries.resume import restore_table
 from lattice.learn.queries.tokens.lexicon import Lexicon
@@ -64,3 +68,43 @@ def test_a_counterexample_takes_out_the_cross_that_let_it_in():
     repair(hypothesis, Tree(hypothesis.root, minus, {1: Tree(minus.slots[0], wrong, {})}))
     derived = [text for text in ("x", "y", "-x", "-y") if hypothesis.parser.accepts(tuple(text))]
     assert derived == ["x", "y", "-x"]
+
+
+def test_a_very_long_seed_is_shared_out_among_shorter_ones():
+    teacher = table_of("S -> 'x'", "S -> '(' L ')'\n L -> 'x' | 'y' | L ',' L").teacher
+    seed = tuple(f"({'x,' * 200}y{',x' * 200})")
+    parts = excerpts(teacher, seed)
+    assert all(teacher(part) and len(part) <= settings.LONG_SENTENCE for part in parts)
+    assert sum("y" in part for part in parts) == 1
+
+
+def test_a_new_form_finds_its_slots_without_being_tried_in_most_others():
+    names = "\n".join(f"S -> 'k{n}' N 'e{n}'" for n in range(40))
+    values = "\n".join(f"S -> 'v{n}' V 'e{n}'" for n in range(10))
+    rules = f"{names}\n{values}\n N -> 'a' | 'b'\n V -> 'a' | '1' | '2' | '3' | '4'"
+    hypothesis = table_of(rules, rules + " | '5'")
+    wanted = [slot for slot in hypothesis.slots if len(slot.forms) == 5]
+    five = hypothesis.form(("5",), wanted[0].contexts[0])
+    hypothesis.cross([(wanted[0], five)])
+    fill(hypothesis, (), [five])
+    assert hypothesis.slots_of[five] == wanted
+    assert len(hypothesis.teacher.answers) < 20
+
+
+def test_splices_recombine_sentences_within_the_trigrams_that_they_show():
+    hypothesis = table_of("S -> 'x'")
+    sentences = [tuple("-x+x"), tuple("x+x+(x)")]
+    hypothesis.teacher.observe(sentences)
+    guessed = {"".join(c.wrap(part)) for c, part in splices(hypothesis, sentences, 10_000)}
+    trigrams = {f"^{text}$"[n : n + 3] for text in ("-x+x", "x+x+(x)") for n in range(len(text))}
+    assert guessed - {"-x+x", "x+x+(x)"}
+    assert all(f"^{text}$"[n : n + 3] in trigrams for text in guessed for n in range(len(text)))
+
+
+def test_guesses_find_an_optional_part_that_no_seed_leaves_out():
+    hypothesis = table_of("S -> 'drop' 'if' 'x'", "S -> 'drop' 'if' 'x' | 'drop' 'x'")
+    search = Search(hypothesis, [("drop", "if", "x")])
+    search.guess(edited_forms(hypothesis), queries=0)
+    assert not hypothesis.parser.accepts(("drop", "x"))
+    search.guess(edited_forms(hypothesis), queries=50)
+    assert hypothesis.parser.accepts(("drop", "x"))

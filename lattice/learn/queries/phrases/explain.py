@@ -11,6 +11,7 @@ from functools import cache
 from itertools import islice, pairwise
 
 from lattice.learn.queries import settings
+from lattice.learn.queries.phrases.fill import fill
 from lattice.learn.queries.phrases.forms import Cell, Form, Slot, example_of
 from lattice.learn.queries.phrases.hypothesis import EMPTY_CONTEXT, Hypothesis
 from lattice.learn.queries.phrases.operands import Operands
@@ -100,9 +101,10 @@ class _Explanation:
         crosses = hypothesis.cross(dict.fromkeys(needed), surely=True)
         for slot, form in crosses if hypothesis.parser.accepts(self.sentence) else ():
             slot.forms[form] = self.sentence
-        slots = hypothesis.slots
-        crosses += hypothesis.fill([s for s in slots if s not in old_slots], hypothesis.forms)
-        return crosses + hypothesis.fill(slots, [f for f in hypothesis.forms if f not in old_forms])
+        new_slots = [slot for slot in hypothesis.slots if slot not in old_slots]
+        return crosses + fill(
+            hypothesis, new_slots, [f for f in hypothesis.forms if f not in old_forms]
+        )
 
     def _is_operand(self, token: str) -> bool:
         teacher = self.teacher

@@ -1,23 +1,65 @@
-"""Strings near the hypothesis's own that may be sentences too, though no seed shows them."""
+"""Strings near the hypothesis's own that may be sentences too, though no seed shows them.
 
-from collections.abc import Iterator, Sequence
+Each kind of guess comes likeliest first, since the search gives up on a kind that finds nothing.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
 
 from lattice.learn.queries import settings
 from lattice.learn.queries.phrases.forms import Slot, example_of
-from lattice.learn.queries.phrases.hypothesis import Hypothesis
+from lattice.learn.queries.phrases.hypothesis import EMPTY_CONTEXT, Hypothesis
 from lattice.learn.queries.tokens.lexicon import SPECIAL, TIGHT
 from lattice.syntax.spans import Context
 from lattice.tokens import Sentence
 
 Guess = tuple[Context, Sentence]
+# A side, and the token there, if any.
+Neighbour = tuple[str, Sentence]
+
+
+def splices(hypothesis: Hypothesis, sentences: Iterable[Sentence], most: int) -> Iterator[Guess]:
+    """At random, a part of one sentence in the place of a part of another with a like neighbour.
+
+    Only those are given whose trigrams have all been in sentences.
+    """
+    teacher, random = hypothesis.teacher, hypothesis.random
+    parts: dict[Neighbour, dict[Sentence, None]] = {}
+    hosts: dict[Neighbour, dict[Sentence, Context]] = {}
+    for sentence in sorted(sentences, key=len):
+        for start in range(min(len(sentence), settings.LONG_SENTENCE) + 1):
+            window = sentence[start : start + settings.LONGEST_SPLICE]
+            for size in teacher.balanced_ends(window, 0):
+                part, end = window[:size], start + size
+                for key in (
+                    ("left", sentence[start - 1 : start]),
+                    ("right", sentence[end : end + 1]),
+                ):
+                    parts.setdefault(key, {})[part] = None
+                    if len(sentence) <= settings.LONGEST_HOST:
+                        context = Context(sentence[:start], sentence[end:])
+                        hosts.setdefault(key, {}).setdefault(part, context)
+    pools = [(list(own.values()), list(parts[key])) for key, own in hosts.items()]
+    most = min(most, sum(len(contexts) * len(strings) for contexts, strings in pools))
+    weights = [len(contexts) for contexts, _ in pools]
+    for contexts, strings in random.choices(pools, weights, k=most) if pools else ():
+        context, string = random.choice(contexts), random.choice(strings)
+        if not teacher.novelty(context.wrap(string)):
+            yield context, string
+
+
+def accepted_so_far(hypothesis: Hypothesis, longest: int) -> Iterator[Guess]:
+    """The short sentences that the oracle has accepted along the way."""
+    found = [sentence for sentence in hypothesis.teacher.accepted if len(sentence) <= longest]
+    return ((EMPTY_CONTEXT, sentence) for sentence in sorted(found, key=len))
 
 
 def edited_forms(hypothesis: Hypothesis) -> Iterator[Guess]:
-    """Each form with a part dropped or doubled, or with a phrase in a gap or for a token."""
+    """Each form with a part dropped or doubled, and then with a phrase in a gap or for a token."""
     phrases = [form.example for form in hypothesis.distinct_forms()]
-    for form in list(hypothesis.forms):
-        if not hypothesis.slots_of[form] or len(form.body) < 2:
-            continue
+    gaps = []
+    for form in [f for f in hypothesis.forms if hypothesis.slots_of[f] and f.body[1:]]:
         for first in range(len(form.body) + 1):
             for last in hypothesis.teacher.balanced_ends(form.body, first):
                 part = form.body[first:last]
@@ -26,7 +68,8 @@ def edited_forms(hypothesis: Hypothesis) -> Iterator[Guess]:
                 context, example = form.around(first, last), example_of(part)
                 yield from ((context, string) for string in ((), example + example))
                 if len(part) < 2 and not any(isinstance(symbol, Slot) for symbol in part):
-                    yield from ((context, phrase) for phrase in phrases)
+                    gaps.append(context)
+    yield from _likeliest_first(sorted(gaps, key=lambda gap: len(gap.left)), phrases)
 
 
 def tokens_of(hypothesis: Hypothesis) -> list[str]:
@@ -35,65 +78,87 @@ def tokens_of(hypothesis: Hypothesis) -> list[str]:
     return [s for s in symbols if isinstance(s, str) and s not in hypothesis.teacher.brackets]
 
 
-def other_tokens(hypothesis: Hypothesis, tokens: Sequence[str]) -> Iterator[Guess]:
-    """Each token in each slot, in the place of each token of a form, and between its symbols."""
-    return ((context, (token,)) for context, _ in _places(hypothesis) for token in tokens)
+def old_tokens(hypothesis: Hypothesis, examples: Iterable[Sentence]) -> Iterator[Guess]:
+    """Each token of the forms in the place of each token of the examples, and in each gap."""
+    contexts = [context for context, _ in _places(hypothesis, examples)]
+    return _likeliest_first(contexts, [(token,) for token in tokens_of(hypothesis)])
 
 
-def new_tokens(hypothesis: Hypothesis, tokens: Sequence[str]) -> Iterator[Guess]:
-    """Each mark where an operator stands, and each word where a keyword does or in a gap."""
-    words = [token for token in tokens if token.isidentifier()]
-    marks = [token for token in tokens if not token.isidentifier()]
-    tried = set()
-    for context, standing in _places(hypothesis):
-        kinds = {token.isidentifier() for token in standing}
-        # Of the places with one token and the same neighbours, one will do.
-        neighbours = context.left[-1:], context.right[:1], *sorted(kinds)
-        if standing[1:] or neighbours not in tried:
-            tried.add(neighbours)
-            is_likely = standing[1:] or hypothesis.teacher.lexicon.blanks
-            some = marks if is_likely else marks[: settings.COMMONEST_OPERATORS]
-            yield from ((context, (t,)) for t in some * (False in kinds) + words * (True in kinds))
+def new_tokens(
+    hypothesis: Hypothesis, examples: Iterable[Sentence], tokens: Sequence[str]
+) -> Iterator[Guess]:
+    """Of the tokens that no form has, each mark where a mark stands and each word elsewhere."""
+    used = set(tokens_of(hypothesis))
+    tokens = [token for token in tokens if token not in used]
+    words = [(token,) for token in tokens if token.isidentifier()]
+    marks = [(token,) for token in tokens if not token.isidentifier()]
+    for context, standing in _places(hypothesis, examples):
+        is_mark = bool(standing) and not (standing.isidentifier() or standing.startswith(SPECIAL))
+        yield from ((context, string) for string in (marks if is_mark else words))
 
 
-def _places(hypothesis: Hypothesis) -> list[tuple[Context, list[str]]]:
-    """Slots, tokens of forms and gaps, each with the keywords and marks that stand there.
+def _places(hypothesis: Hypothesis, examples: Iterable[Sentence]) -> list[tuple[Context, str]]:
+    """One context for each token between two neighbours, and for each gap, with what stands there.
 
-    Those with most come first, as another token is likeliest to fit there.
+    Those near the start of a sentence come first, since most sentences pass through them.
     """
-    literals = {t for t in tokens_of(hypothesis) if t.strip() and not t.startswith(SPECIAL)}
-    places = [
-        (
-            slot.contexts[0],
-            [t for f in slot.forms for t in f.example if not f.body[1:] and t in literals],
-        )
-        for slot in hypothesis.distinct_slots()
-    ]
-    forms = [form for form in hypothesis.forms if form.body[1:] and hypothesis.slots_of[form]]
-    for form in forms:
-        tokens = ((n, s) for n, s in enumerate(form.body) if isinstance(s, str) and s in literals)
-        places += [(form.around(place, place + 1), [token]) for place, token in tokens]
-    places += [(form.around(n, n), ["gap"]) for form in forms for n in range(len(form.body) + 1)]
-    return sorted(places, key=lambda place: -(len(place[1]) or 1))
+    places: dict[Sentence, tuple[Context, str]] = {}
+    for example in sorted(examples, key=len):
+        for at in range(len(example) + 1):
+            left, right = example[:at], example[at:]
+            if any(TIGHT in token for token in left[-1:]):
+                continue
+            if left:
+                places.setdefault((left[-1], "", *right[:1]), (Context(left, right), ""))
+            if right and right[0] not in hypothesis.teacher.brackets:
+                key = *(left[-1:] or [""]), *right[:2]
+                places.setdefault(key, (Context(left, right[1:]), right[0]))
+
+    def rank(place: tuple[Context, str]) -> int:
+        context, standing = place
+        is_keyword = bool(standing) and not standing.startswith(SPECIAL)
+        return (2 + len(context.left)) * (2 if is_keyword else 3)
+
+    return [*_slots_of_alternatives(hypothesis), *sorted(places.values(), key=rank)]
 
 
-def new_constructs(hypothesis: Hypothesis, tokens: Sequence[str]) -> Iterator[Guess]:
-    """In each slot, each token as a prefix, suffix or infix operator, and each pair of brackets."""
+def _slots_of_alternatives(hypothesis: Hypothesis) -> Iterator[tuple[Context, str]]:
+    """The slots that hold mostly keywords or marks, with one of each."""
+    for slot in hypothesis.distinct_slots():
+        singles = (form.example[0] for form in slot.forms if len(form.example) == 1)
+        tokens = [token for token in singles if not token.startswith(SPECIAL)]
+        if len(tokens) > max(settings.ALTERNATIVES, len(slot.forms) / 2):
+            kinds = {token.isidentifier(): token for token in tokens}
+            yield from ((slot.contexts[0], token) for token in kinds.values())
+
+
+def _likeliest_first(contexts: Sequence[Context], strings: Sequence[Sentence]) -> Iterator[Guess]:
+    """Each string in each context, in the order of the product of their ranks."""
+    ranks = np.outer(1 + np.arange(len(contexts)), len(strings) + np.arange(len(strings)))
+    for pair in np.argsort(ranks, axis=None, kind="stable").tolist():
+        yield contexts[pair // len(strings)], strings[pair % len(strings)]
+
+
+def new_constructs(hypothesis: Hypothesis) -> Iterator[Guess]:
+    """In each slot, lists and brackets, and then each token as a prefix, suffix or infix."""
+    teacher, tokens = hypothesis.teacher, tokens_of(hypothesis)
+    places = []
     for slot in hypothesis.distinct_slots():
         examples = [form.example for form in slot.forms if form.example]
-        phrase = min(examples, key=len, default=())
-        if not phrase:
+        if not examples:
             continue
+        phrase = min(examples, key=len)
         left, right = context = slot.contexts[0]
         before, after = Context(left, phrase + right), Context(left + phrase, right)
-        some = hypothesis.some([form.example for form in slot.forms], settings.VARIANTS)
+        places += [Context(left + phrase, phrase + right), before, after]
+        some = hypothesis.some(examples, settings.VARIANTS)
         yield from ((context, one + other) for one in some for other in some)
-        yield from ((context, form.example * 2) for form in list(slot.forms)[: settings.DOUBLED])
+        yield from ((context, example * 2) for example in examples[: settings.DOUBLED])
+        if "," in tokens:
+            yield from ((context, (*example, ",", *example)) for example in (phrase, *some))
         if "-" not in tokens and (number := (SPECIAL + "Number",)) in examples:
-            yield context, ("-" + TIGHT * bool(hypothesis.teacher.lexicon.blanks), *number)
-        for opener, closer in hypothesis.teacher.closers.items():
+            yield context, ("-" + TIGHT * bool(teacher.lexicon.blanks), *number)
+        for opener, closer in teacher.closers.items():
             for group in ((opener, closer), (opener, *phrase, closer)):
                 yield from ((place, group) for place in (context, after, before))
-        for token in tokens:
-            yield Context(left + phrase, phrase + right), (token,)
-            yield from ((place, (token,)) for place in (before, after))
+    yield from _likeliest_first(places, [(token,) for token in tokens])

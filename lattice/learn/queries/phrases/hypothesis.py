@@ -11,7 +11,6 @@ from itertools import chain, repeat
 from random import Random
 from typing import TypeVar
 
-from lattice.learn.queries import settings
 from lattice.learn.queries.phrases.chart import Recogniser
 from lattice.learn.queries.phrases.forms import Cell, Form, Slot, example_of, witness
 from lattice.learn.queries.phrases.teacher import Teacher
@@ -88,31 +87,6 @@ class Hypothesis:
             self.forms.append(form)
             self.changed()
         return form
-
-    def fill(self, slots: Iterable[Slot], forms: Sequence[Form]) -> list[Cell]:
-        """Put the forms into those of the slots that accept them, and return these new crosses.
-
-        A cell is left empty without a question if its bigrams are implausible.
-        """
-        is_plausible = self.teacher.is_plausible
-        return self.cross(
-            (slot, form)
-            for slot in slots
-            for left, right in slot.contexts[:1]
-            for form in forms
-            if form not in slot.forms and is_plausible(left, form.strings[0], right)
-        )
-
-    def complete_rectangles(self) -> list[Cell]:
-        """Ask about the cells by which a column falls short of the one that is most like it."""
-        cells, columns = [], [slot.forms.keys() for slot in self.distinct_slots()]
-        for slot in self.slots:
-            own = slot.forms.keys()
-            larger = (other for other in columns if not other <= own)
-            other = max(larger, key=lambda o: len(o & own) / len(o | own), default=own)
-            if len(other & own) >= settings.OVERLAP * len(other | own):
-                cells += [(slot, form) for form in other if form not in own]
-        return self.cross(cell for cell in cells if self.teacher.is_distinct(witness(cell)))
 
     def cross(self, cells: Iterable[Cell], surely: bool = False) -> list[Cell]:
         """Cross the cells that hold, and return them. Unless `surely`, leave out misreadings."""

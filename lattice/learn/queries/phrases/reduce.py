@@ -5,14 +5,47 @@ This is delta debugging (Zeller and Hildebrandt 2002) around the token at which 
 
 from bisect import bisect
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from lattice.learn.queries import settings
 from lattice.learn.queries.phrases.hypothesis import EMPTY_CONTEXT, Hypothesis
+from lattice.learn.queries.phrases.teacher import Teacher
 from lattice.learn.queries.tokens.lexicon import SPECIAL
 from lattice.tokens import Sentence
 
 # The three parts of a candidate. Only where they meet can it have a new bigram.
 Edit = tuple[Sentence, Sentence, Sentence]
+
+
+def excerpts(teacher: Teacher, seed: Sentence) -> list[Sentence]:
+    """A very long seed as several, each with a part of its longest list.
+
+    Lists are ambiguous while they are being learnt, and take cubic time to parse.
+    """
+    found, pending = dict[Sentence, None](), [seed]
+    while pending:
+        seed = pending.pop()
+        if len(seed) > settings.LONG_SENTENCE and (halves := _halves(teacher, seed)):
+            pending += halves
+        else:
+            found[seed] = None
+    return list(found)
+
+
+def _halves(teacher: Teacher, seed: Sentence) -> list[Sentence]:
+    """Two sentences that share out the items of one list, with or without a separator between."""
+    starts = [0, *(at + 1 for at, token in enumerate(seed) if token in teacher.closers)]
+    lists = (list(teacher.balanced_ends(seed, start)) for start in starts)
+    cuts = max(lists, key=lambda cuts: (cuts[-1] - cuts[0]) * (len(cuts) - 1))
+    middle = (cuts[0] + cuts[-1]) / 2
+    nearest = sorted(pairwise(cuts[1:-1]), key=lambda pair: abs(pair[0] - middle))
+    for cut, following in nearest[: settings.CUTS_TRIED]:
+        first = seed[:cut] + seed[cuts[-1] :]
+        for start in (cut, following) if following == cut + 1 else (cut,):
+            second = seed[: cuts[0]] + seed[start:]
+            if teacher(first) and teacher(second):
+                return [first, second]
+    return []
 
 
 def reductions(hypothesis: Hypothesis, sentence: Sentence) -> list[Sentence]:
@@ -41,7 +74,9 @@ def _shorter(hypothesis: Hypothesis, sentence: Sentence, failure: int) -> Iterat
             hypothesis, sentence, failure, range(offset, size, stride)
         ):
             is_known = teacher.is_known(left, middle, right)
-            may_guess = size <= settings.SHORT_SENTENCE * (1 if middle else 3)
+            dropped = size - len(left) - len(right)
+            is_omission = not middle and dropped <= settings.LONGEST_PART
+            may_guess = size <= settings.SHORT_SENTENCE * (3 if is_omission else 1)
             if is_known or (may_guess and teacher.is_plausible(left, middle, right)):
                 ranked.append((not is_known, left + middle + right))
         teacher.budget.check(len(ranked) // 4)

@@ -1,20 +1,22 @@
 """The loop of the phrase learner: explain the shortest sentence that fails, test, repair, guess."""
 
 import heapq
+import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import compress, islice
+from itertools import chain, compress, islice
 
 from lattice.learn.queries import settings
 from lattice.learn.queries.phrases import guesses
 from lattice.learn.queries.phrases.concepts import prune
 from lattice.learn.queries.phrases.derivations import derivations
 from lattice.learn.queries.phrases.explain import add_literally, explain
+from lattice.learn.queries.phrases.fill import fill
 from lattice.learn.queries.phrases.forms import Cell, witness
 from lattice.learn.queries.phrases.hypothesis import EMPTY_CONTEXT, Hypothesis
 from lattice.learn.queries.phrases.operands import Operands
-from lattice.learn.queries.phrases.reduce import reductions
+from lattice.learn.queries.phrases.reduce import excerpts, reductions
 from lattice.learn.queries.phrases.repair import repair
 from lattice.learn.queries.tokens.lexicon import SAMPLE
 from lattice.progress import report
@@ -28,7 +30,7 @@ class Search:
         self.hypothesis = hypothesis
         self.seeds = seeds
         self.examples: Counter[Sentence] = Counter()
-        self._guesses_left = self._repairs = 0
+        self._repairs = self._surprising_seeds = 0
         self._unexplained = set(seeds)
         self._required: list[Sentence] = []
         for token, known in hypothesis.teacher.lexicon.classes.items():
@@ -41,42 +43,37 @@ class Search:
 
         A table that was restored from an earlier result learns from the seeds alone.
         """
-        hypothesis, budget = self.hypothesis, self.hypothesis.teacher.budget
-        own = dict.fromkeys(token for seed in self.seeds for token in seed)
-        others = [token for token in candidates if token not in own]
-        self._readings = {t: hypothesis.teacher.lexicon.reading(t, {*own, *others}) for t in others}
+        hypothesis, teacher = self.hypothesis, self.hypothesis.teacher
+        budget, known = teacher.budget, {*candidates, *chain(*self.seeds)}
+        self._readings = {token: teacher.lexicon.reading(token, known) for token in candidates}
+        for token in chain(*self.seeds):
+            self._readings.pop(token, None)
         with budget.up_to(settings.SEEDS_SHARE):
-            hypothesis.teacher.observe([*self.seeds, *sorted(map(witness, hypothesis.inherited))])
+            self.seeds = [part for seed in self.seeds for part in excerpts(teacher, seed)]
+            self._unexplained = set(self.seeds)
+            teacher.observe([*self.seeds, *sorted(map(witness, hypothesis.inherited))])
             self.settle(thoroughly=bool(hypothesis.inherited))
         if hypothesis.inherited:
             return
-        self._guesses_left = settings.GUESSED + len(self.examples) + len(others)
-        was_cut_short = budget.cut_short
+        was_cut_short, queries = budget.cut_short, self._queries_for_guesses()
         with budget.up_to(settings.GUESSES_SHARE):
-            for turn in range(settings.GUESS_ROUNDS):
-                if turn and len(hypothesis.teacher.answers) > settings.FEW_QUERIES:
-                    break
-                known = len(self.examples)
-                used = guesses.tokens_of(hypothesis)
-                self.guess(guesses.new_tokens(hypothesis, [t for t in others if t not in used]))
-                self.guess(guesses.other_tokens(hypothesis, used))
-                self.guess(guesses.edited_forms(hypothesis))
-                self.guess(guesses.new_constructs(hypothesis, used))
-                self.reconsider()
-                self.settle()
-                if len(self.examples) == known or self._guesses_left <= 0:
+            for _ in range(settings.GUESS_ROUNDS):
+                if not self._guess_each_way(queries) or len(teacher.answers) > settings.FEW_QUERIES:
                     break
         # There is always more to guess, so only a limit that the user set cuts that short.
-        budget.cut_short = was_cut_short or (budget.cut_short and hypothesis.teacher.is_limited)
+        budget.cut_short = was_cut_short or (budget.cut_short and teacher.is_limited)
         with budget.up_to(settings.LAST_SHARE):
             prune(hypothesis, [*self.examples, *self.seeds])
             self.settle(thoroughly=True)
+            # Repairs take out some right crosses with the wrong ones.
+            if self._repairs and self._splice(queries):
+                self.settle(thoroughly=True)
         with budget.up_to():
-            known = self.examples.total()
+            explained = self.examples.total()
             self.learn(self.seeds)
             # If the tests had to stop, what has just been learnt still gets some.
             count = settings.TESTS_PER_FORM * len(self.examples)
-            for depth in (2, 6) * (self.examples.total() > known):
+            for depth in (2, 6) if self.examples.total() > explained else ():
                 self.test([c for c in self.new_cells() if c[0] is hypothesis.root], depth, count)
             self.learn(self.seeds)
 
@@ -98,9 +95,9 @@ class Search:
         hypothesis = self.hypothesis
         for turn in range(settings.TEST_ROUNDS * (1 + 2 * thoroughly)):
             self.learn([*self._required, *self.seeds])
+            self.learn(list(self.examples), required=False)
             if not turn and not thoroughly:
-                crosses = hypothesis.fill(hypothesis.slots, hypothesis.forms)
-                self.test(crosses + hypothesis.complete_rectangles(), 1)
+                self.test(fill(hypothesis, hypothesis.slots, ()), 1)
             cells, count = self.new_cells(), settings.TESTS_PER_FORM * len(self.examples)
             if thoroughly:
                 count += min(
@@ -109,7 +106,8 @@ class Search:
             depths = (1, 2, 3, 6) if thoroughly else (1 + turn % 2,)
             repairs = sum(self.test(cells, depth, count) for depth in depths)
             whole = [cell for cell in cells if cell[0] is hypothesis.root] * thoroughly
-            if not repairs + self.test(whole, depths[-1], count):
+            repairs += self.test(whole, depths[-1], count)
+            if repairs <= settings.TOLERANCE * count * len(depths):
                 break
         self.learn(self.seeds)
 
@@ -118,7 +116,7 @@ class Search:
         hypothesis, teacher = self.hypothesis, self.hypothesis.teacher
         agenda = [(len(sentence), sentence) for sentence in sentences]
         heapq.heapify(agenda)
-        while agenda and (required or self._guesses_left > 0):
+        while agenda:
             teacher.budget.check()
             _, sentence = heapq.heappop(agenda)
             if hypothesis.parser.accepts(sentence):
@@ -126,12 +124,12 @@ class Search:
             elif sentence in self._unexplained and not teacher.confirms(sentence):
                 continue
             elif required or (teacher.is_distinct(sentence) and teacher.is_sure(sentence)):
-                chain = reductions(hypothesis, sentence)
-                if required or self._is_worthwhile(chain[-1]):
-                    self._guesses_left -= not required
-                    self._required += chain[-1:] * required
-                    self._explain(chain[-1])
-                    for link in chain:
+                shorter = reductions(hypothesis, sentence)
+                if required or self._is_worthwhile(shorter[-1]):
+                    self._required += shorter[-1:] * required
+                    self._surprising_seeds += sentence in self._unexplained
+                    self._explain(shorter[-1])
+                    for link in shorter:
                         heapq.heappush(agenda, (len(link), link))
 
     def _is_worthwhile(self, guess: Sentence) -> bool:
@@ -176,25 +174,54 @@ class Search:
         self._repairs += repairs
         return repairs
 
-    def guess(self, candidates: Iterable[guesses.Guess]) -> None:
-        """Ask about the plausible candidates, and learn from those that are sentences."""
-        teacher = self.hypothesis.teacher
+    def _queries_for_guesses(self) -> float:
+        """What one kind of guess may take: more if the seeds took more, or surprised more."""
+        queries = settings.GUESS_SHARE * len(self.hypothesis.teacher.answers)
+        queries += settings.GUESSES_PER_TOKEN * len(guesses.tokens_of(self.hypothesis))
+        surprising = self._surprising_seeds / max(1, len(self.seeds))
+        return queries * min(1, surprising / settings.SURPRISING_SHARE)
+
+    def _guess_each_way(self, queries: float) -> bool:
+        """One round of all kinds of guess. False if nothing was learnt."""
+        hypothesis, known = self.hypothesis, len(self.examples)
+        self._splice(queries)
+        self.guess(guesses.edited_forms(hypothesis), queries)
+        self.guess(guesses.new_constructs(hypothesis), queries)
+        self.guess(guesses.old_tokens(hypothesis, self.examples), settings.FOR_OLD_TOKENS * queries)
+        new = guesses.new_tokens(hypothesis, self.examples, list(self._readings))
+        self.guess(new, settings.FOR_NEW_TOKENS * queries)
+        longest = settings.SHORT_SENTENCE + min(map(len, self.seeds), default=0)
+        self.guess(guesses.accepted_so_far(hypothesis, longest), queries)
+        self.settle()
+        return len(self.examples) > known
+
+    def _splice(self, queries: float) -> bool:
+        """Guess from parts of the seeds and examples. False if nothing was learnt."""
+        known, queries = self.examples.total(), settings.FOR_SPLICES * queries
+        sentences = [*self.examples, *self.seeds[: settings.SEEDS_SEARCHED]]
+        drawn = int(settings.SPLICES_DRAWN * queries)
+        self.guess(guesses.splices(self.hypothesis, sentences, drawn), queries)
+        return self.examples.total() > known
+
+    def guess(self, candidates: Iterable[guesses.Guess], queries: float) -> None:
+        """Ask about the plausible candidates that do not parse, and learn from the sentences.
+
+        It stops once all this has taken so many queries.
+        """
+        hypothesis, teacher = self.hypothesis, self.hypothesis.teacher
         plausible = (
             left + string + right
-            for (left, right), string in list(candidates)
+            for (left, right), string in candidates
             if teacher.is_plausible(left, string, right)
         )
-        while self._guesses_left > 0 and (
-            batch := list(islice(plausible, settings.GUESSES_AT_ONCE))
+        unrejected = (sentence for sentence in plausible if teacher.answers.get(sentence, True))
+        new = (sentence for sentence in unrejected if not hypothesis.parser.accepts(sentence))
+        last = len(teacher.answers) + math.ceil(queries)
+        while (left := last - len(teacher.answers)) > 0 and (
+            batch := list(islice(new, min(left, settings.GUESSES_AT_ONCE)))
         ):
             found = list(compress(batch, teacher.ask(batch)))
             # A new token shows nothing where old ones, such as a name, would do as well.
-            plainer = [tuple(t for s in new for t in self._readings.get(s, (s,))) for new in found]
+            plainer = [tuple(t for s in one for t in self._readings.get(s, (s,))) for one in found]
             verdicts = zip(found, plainer, teacher.ask(plainer), strict=True)
-            self.learn({other if ok else new for new, other, ok in verdicts}, required=False)
-
-    def reconsider(self) -> None:
-        """Learn from the short sentences that the oracle has accepted along the way."""
-        longest = settings.SHORT_SENTENCE + min(map(len, self.seeds), default=0)
-        found = sorted((s for s in self.hypothesis.teacher.accepted if len(s) <= longest), key=len)
-        self.guess((EMPTY_CONTEXT, sentence) for sentence in found)
+            self.learn({other if ok else one for one, other, ok in verdicts}, required=False)

@@ -98,7 +98,7 @@ class Teacher(Oracle):
     def is_sure(self, sentence: Sentence) -> bool:
         """Whether it is accepted with other strings for its classes, and not only by chance."""
         known = [self.lexicon.classes.get(token) for token in sentence]
-        for turn in range(settings.EXTREMES):
+        for turn in range(max((len(c.extremes) for c in known if c), default=0)):
             others = {
                 n: c.extremes[turn] + SAMPLE for n, c in enumerate(known) if c and c.extremes[turn:]
             }
