@@ -59,7 +59,8 @@ def named(grammar: Grammar) -> Grammar:
             candidates = chain(_phrase_names(grammar, old, heads.get(old, [])), candidates)
             names[old] = next(name for name in candidates if name not in taken)
             taken.add(names[old])
-    return _showing(grammar, examples).renamed(names)
+    shown = {name: tuple(show(s, grammar.tokens) for s in examples[name]) for name in examples}
+    return replace(grammar, examples=shown).renamed(names)
 
 
 def class_names(classes: Iterable[Sequence[str]], taken: set[str]) -> list[str]:
@@ -90,11 +91,6 @@ def _phrase_names(grammar: Grammar, old: str, heads: list[str]) -> Iterator[str]
     yield f"{first}Phrase"
     yield from (f"{first}Or{other}Phrase" for other in others[:3])
     yield from _numbered(f"{first}Phrase")
-
-
-def _showing(grammar: Grammar, examples: dict[str, list[Sentence]]) -> Grammar:
-    shown = {name: tuple(show(s, grammar.tokens) for s in examples[name]) for name in examples}
-    return replace(grammar, examples=shown)
 
 
 def _top_down(grammar: Grammar) -> Grammar:

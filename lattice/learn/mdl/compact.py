@@ -19,8 +19,8 @@ from lattice.learn.mdl.spelling import bare_grammar, underived
 
 def compacted(rules: Rules, sample: Sample, seed: int, budget: Budget) -> Rules:
     """Descend by size, among grammars that agree with this one on random sentences of both."""
-    longest = max(map(len, sample.counts)) + 10
-    agrees = partial(_agrees, rules, probes_of(rules, longest, budget), longest, budget)
+    longest = max(map(len, sample.counts)) + settings.PROBE_MARGIN
+    agrees = partial(_agrees, rules, _probes(rules, longest, budget), longest, budget)
     style = settings.COMPACTING
     run = Run("compacting", Curriculum(sample, style.steepness, seed, budget), allows=agrees)
     smaller = run.improved(rules, style)
@@ -42,11 +42,12 @@ def _agrees(rules: Rules, probes: list[str], longest: int, budget: Budget, other
         return False
     # Most grammars that derive too much show it within a few sentences.
     return not any(
-        underived(rules, probes_of(other, longest, budget, n)) for n in (20, settings.PROBES)
+        underived(rules, _probes(other, longest, budget, n))
+        for n in (settings.FIRST_PROBES, settings.PROBES)
     )
 
 
-def probes_of(rules: Rules, longest: int, budget: Budget, n: int = settings.PROBES) -> list[str]:
+def _probes(rules: Rules, longest: int, budget: Budget, n: int = settings.PROBES) -> list[str]:
     """Random sentences, taking all rules equally often so that rare ones are tested too."""
     budget.spend(settings.STEPS_PER_PROBE * n + settings.STEPS_PER_CALL * size(rules))
     return ["".join(s) for s in dict.fromkeys(bare_grammar(rules).generate(n, 0, longest))]

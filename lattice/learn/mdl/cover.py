@@ -67,15 +67,18 @@ def _with_every_rule(rules: Rules, words: list[str]) -> Rules:
     symbol = 2 ** -symbol_bits(rules)
     sides = alternatives(rules)
     weights = {
-        # The square root makes a known word class cheaper than its word.
-        (lhs, rhs): (uses / sum(side.values())) ** 0.5
+        (lhs, rhs): (uses / sum(side.values())) ** settings.RULE_DAMPING
         for lhs, side in sides.items()
         for rhs, uses in side.items()
     }
-    weights |= {(_WORD, word): symbol / 4 for word in words}
+    weights |= {(_WORD, word): symbol * settings.WORD_FACTOR for word in words}
     weights |= {(_SYMBOL, lhs): symbol for lhs in sides} | {(_SYMBOL, _WORD): 1.0}
     weights |= {(_STRING, _SYMBOL + _SYMBOL): 1.0, (_STRING, _STRING + _SYMBOL): 1.0}
-    weights |= {(host, side): symbol**4 for host in (START, *sides) for side in (_WORD, _STRING)}
+    weights |= {
+        (host, side): symbol**settings.NEW_RULE_SYMBOLS
+        for host in (START, *sides)
+        for side in (_WORD, _STRING)
+    }
     return weights
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
@@ -25,7 +25,6 @@ class Fit:
     bits: float
     sample_bits: float = math.inf
     log_scale: float | None = None
-    underived: float = math.inf
 
 
 NO_FIT = Fit({}, math.inf)
@@ -47,10 +46,9 @@ def grammar_bits(rules: Rules) -> float:
 
 
 def steps_to_check(rules: Rules, sentences: Sequence[str]) -> int:
-    """What the general parser takes to say which of these sentences the rules derive."""
-    return bool(sentences) * (
-        10 * settings.STEPS_PER_SYMBOL * size(rules) + 150 * sum(map(len, sentences))
-    )
+    """The steps that the general parser takes to say which of these sentences the rules derive."""
+    parsing = settings.STEPS_PER_TOKEN * sum(map(len, sentences))
+    return bool(sentences) * (10 * settings.STEPS_PER_SYMBOL * size(rules) + parsing)
 
 
 @dataclass(frozen=True)
@@ -102,24 +100,24 @@ class Evidence:
         counted = rules if fit is NO_FIT else dict.fromkeys(rules, UNUSED) | fit.rules
         return self._priced(counted, fit)
 
-    def fit(self, rules: Rules, rival: Fit = NO_FIT) -> Fit:
+    def fit(self, rules: Rules, incumbent: Fit = NO_FIT) -> Fit:
         """Reparse, re-estimate, and drop the rules that do not pay for themselves.
 
-        Gives `NO_FIT` if a sentence is lost, a counterexample derived, or the `rival` not beaten.
+        The result is `NO_FIT` if a required sentence is lost or a counterexample derived, or if it
+        takes no fewer bits than the `incumbent`.
         """
         if not rules:
             return NO_FIT
         parser = Parser(rules, self.is_tiny)
         circuit = self._parse(parser)
-        lost, underived = circuit.roots == 0, self._underived(circuit)
-        loses_many = lost.all() or underived > rival.underived + settings.MOST_LOST
-        if loses_many or (lost & self._required).any():
+        lost = circuit.roots == 0
+        if lost.all() or (lost & self._required).any():
             return NO_FIT
-        fit = self._pruned(parser, (circuit, self._language(parser)), rules, rival)
+        fit = self._pruned(parser, (circuit, self._language(parser)), rules, incumbent)
         if fit is NO_FIT:
             return NO_FIT
-        fit = replace(self._priced(tidy(fit.rules), fit), underived=underived)
-        return fit if fit.bits < rival.bits and self._allows(fit.rules) else NO_FIT
+        fit = self._priced(tidy(fit.rules), fit)
+        return fit if fit.bits < incumbent.bits and self._allows(fit.rules) else NO_FIT
 
     def without_noise(self, rules: Rules) -> Rules:
         """Drop the rules whose sentences are cheaper as mistakes, the least used first.
@@ -140,45 +138,47 @@ class Evidence:
                 price = weight * (len(parser.rules[rule][1]) + 2) * symbol_bits(rules)
                 if 0 < uses[rule] < price / settings.LEAST_BITS_PER_USE:
                     without = uses * (np.arange(len(uses)) != rule)
-                    bar = best.sample_bits + 3 * price
-                    trial = self._estimate(parser, circuits, without, best, bar)
+                    bound = best.sample_bits + 3 * price
+                    trial = self._estimate(parser, circuits, without, best, bound)
                     saved = weight * (grammar_bits(best.rules) - grammar_bits(trial[0].rules))
                     if trial[0].sample_bits - best.sample_bits < saved:
                         best, uses = trial
-            mistakes = self._underived(self._parse(Parser(best.rules)))
-            if mistakes < 1.2 * weight * unrepeated:
+            mistakes = float(self._observed.counts @ (self._parse(Parser(best.rules)).roots == 0))
+            if mistakes < settings.LEAST_RISE * weight * unrepeated:
                 return tidy(best.rules)
             weight = mistakes / unrepeated
 
-    def _underived(self, circuit: Circuit) -> float:
-        return float(self._observed.counts @ (circuit.roots == 0))
+    def _pruned(self, parser: Parser, circuits: Circuits, rules: Rules, incumbent: Fit) -> Fit:
+        """Try doing without each rule that no sentence needs, the least used first.
 
-    def _pruned(self, parser: Parser, circuits: Circuits, rules: Rules, rival: Fit) -> Fit:
-        """Try doing without each rule that no sentence needs, the least used first."""
+        Estimation stops early once dropping all those rules could not beat the incumbent.
+        """
         per_symbol = self.grammar_weight * symbol_bits(rules)
         price = {k: (len(parser.rules[k][1]) + 2) * per_symbol for k in parser.spare(circuits[0])}
-        hope = sum(price.values()) + 4 * per_symbol * bool(price)
-        bar = rival.bits - self.grammar_weight * grammar_bits(rules) + hope
-        best, uses = self._estimate(parser, circuits, np.array(list(rules.values())), rival, bar)
+        savable = sum(price.values()) + 4 * per_symbol * bool(price)
+        bound = incumbent.bits - self.grammar_weight * grammar_bits(rules) + savable
+        best, uses = self._estimate(
+            parser, circuits, np.array(list(rules.values())), incumbent, bound
+        )
         for rule in sorted(price, key=lambda rule: uses[rule] / price[rule]):
-            if best is NO_FIT or best.bits - hope > rival.bits or self.budget.exhausted:
+            if best is NO_FIT or best.bits - savable > incumbent.bits or self.budget.exhausted:
                 break
-            hope -= price[rule]
+            savable -= price[rule]
             if uses[rule]:
                 without = uses.copy()
                 without[rule] = 0
-                bar = best.sample_bits + 2 * price[rule]
-                trial = self._estimate(parser, circuits, without, best, bar)
+                bound = best.sample_bits + 2 * price[rule]
+                trial = self._estimate(parser, circuits, without, best, bound)
                 if trial[0].bits < best.bits:
                     best, uses = trial
         return best
 
     def _estimate(
-        self, parser: Parser, circuits: Circuits, weights: Floats, near: Fit, bar: float
+        self, parser: Parser, circuits: Circuits, weights: Floats, near: Fit, bound: float
     ) -> tuple[Fit, Floats]:
-        found = estimate(circuits, self._observed, parser.lhs, weights, near.log_scale, bar)
+        found = estimate(circuits, self._observed, parser.lhs, weights, near.log_scale, bound)
         self.budget.spend(settings.STEPS_PER_CALL + found.work)
-        if not found.bits < bar:
+        if not found.bits < bound:
             return NO_FIT, found.uses
         used = {rule: n for rule, n in zip(parser.rules, found.uses.tolist(), strict=True) if n > 0}
         return self._priced(used, Fit({}, 0, found.bits, found.log_scale)), found.uses

@@ -53,15 +53,23 @@ class LatentTrees:
         parents = self._parents[example]
         rows = np.where(parents == NO_PARENT, 0, states[labels[parents]])
         columns = states[labels[example]]
-        starts = np.cumsum(rows * columns) - rows * columns
+        self._sizes, self._uses = rows * columns, np.bincount(blocks).astype(float)
+        starts = np.cumsum(self._sizes) - self._sizes
         self._block_start = starts[blocks]
-        block = np.repeat(np.arange(len(example)), rows * columns)
-        self.slot, self.label = slots[example][block], labels[example][block]
-        self.row, self.column = np.divmod(np.arange(len(block)) - starts[block], columns[block])
-        self.chooser = np.unique(self.slot * states.max() + self.row, return_inverse=True)[1]
-        # How often each weight's slot holds its label, in any state.
-        self.seen = np.bincount(blocks)[block].astype(float)
+        self.slot, self.label = self._spread(slots[example]), self._spread(labels[example])
+        in_block = np.arange(len(self.slot), dtype=np.int32) - self._spread(starts)
+        self.row, self.column = np.divmod(in_block, self._spread(columns))
+        self.chooser = self.slot.astype(np.int64) * states.max() + self.row
         self._outside = np.zeros(self._first[-1])
+
+    @property
+    def seen(self) -> Floats:
+        """How often each weight's slot holds its label, in any state."""
+        return np.repeat(self._uses, self._sizes)
+
+    def _spread(self, of_blocks: Ints) -> NDArray[np.int32]:
+        """A number of each block, for each of its weights. There are millions, hence 32 bits."""
+        return np.repeat(of_blocks.astype(np.int32), self._sizes)
 
     def normalised(self, counts: Floats) -> Floats:
         """The counts as shares of their choosers' totals."""

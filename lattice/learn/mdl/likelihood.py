@@ -23,20 +23,11 @@ from lattice.compiled import hot_step, kernel, step
 from lattice.learn.mdl import settings
 from lattice.learn.mdl.circuit import FIRST_RULE, TERMINAL, Circuit, form
 from lattice.learn.mdl.sample import Sample
+from lattice.learn.mdl.settings import CUTOFF_BITS, MOST_ROUNDS, SETTLED_BITS, STRAYING_COST
 from lattice.learn.mdl.spans import Floats, Ints
 
 # The circuit of the sample, and that of the sentences "any n tokens".
 Circuits = tuple[Circuit, Circuit]
-
-SETTLED_BITS = 0.1
-MOST_ROUNDS = 25
-# It is no surprise if a sample stops at this length. Stopping sooner costs up to `CUT_BITS`, or a
-# recursion could hide all its excess just beyond the longest sentence.
-USUAL_CUT = 20
-CUT_BITS = 40.0
-# Bits for each halving of the urn's scale. If straying were free, a sample of few distinct
-# sentences could lack the likeliest of all for next to nothing.
-STRAYING_COST = 3.0
 
 
 class Observed(NamedTuple):
@@ -67,9 +58,9 @@ def observed(sample: Sample, urn: bool, log_exposure: Floats | None) -> Observed
     counts = np.array(list(sample.counts.values()), float)
     lengths = np.array([len(sentence) for sentence in sample.counts], np.int32)
     longest, draws = int(lengths.max()), counts.sum()
-    reach = max(longest, min(longest + 6, USUAL_CUT))
+    reach = max(longest, min(longest + settings.BEYOND_LONGEST, settings.USUAL_CUTOFF))
     exposure = np.zeros(reach) if log_exposure is None else log_exposure[:reach].copy()
-    most = math.log(draws * (30 if sample.distinct else 1000))
+    most = math.log(draws * (settings.MOST_REPEATS if sample.distinct else settings.MOST_SCALE))
     least = math.log(draws) if sample.distinct else 0.0 if urn else most
     noise = np.array([sample.noise.get(sentence, 0.0) for sentence in sample.counts])
     return Observed(
@@ -83,9 +74,9 @@ def estimate(
     lhs: Ints,
     weights: Floats,
     log_scale: float | None,
-    bar: float,
+    bound: float,
 ) -> Estimate:
-    """Improve on some weights and a scale until they settle, or seem sure to stay above `bar` bits.
+    """Re-estimate weights and a scale until they settle, or seem sure to stay above `bound` bits.
 
     The bits are infinite if a sentence has no derivation of any weight.
     """
@@ -93,7 +84,7 @@ def estimate(
         log_scale = math.log(seen.counts.sum()) + 1
     work = 3 * (len(circuits[0].edges) + len(circuits[1].edges)) + 40 * len(seen.counts)
     run = form(_estimate, seen.is_tiny)
-    bits, uses, log_scale, rounds = run(*circuits, seen, lhs, weights, log_scale, bar)
+    bits, uses, log_scale, rounds = run(*circuits, seen, lhs, weights, log_scale, bound)
     if seen.is_tiny:
         # Rounding makes the result the same whether or not the kernel was compiled.
         bits, uses, work = round(float(bits), 6), uses.round(8), work * settings.UNCOMPILED
@@ -103,8 +94,13 @@ def estimate(
 @kernel
 def _estimate(
     sample: Circuit, language: Circuit, seen: Observed,
-    lhs: Ints, weights: Floats, log_scale: float, bar: float,
+    lhs: Ints, weights: Floats, log_scale: float, bound: float,
 ) -> tuple[float, Floats, float, int]:  # fmt: skip
+    """Each round finds the tilt and the scale, then the bits, then better weights.
+
+    `own` is the chance that a sentence is the grammar's and no mistake. `derived` is its effective
+    count times that, and `shares` has the probability of each length.
+    """
     effective, uses = seen.counts.copy(), np.zeros(len(weights))
     logs, shares = np.zeros(len(effective)), np.zeros(seen.longest)
     derived, own = np.zeros(len(effective)), np.ones(len(effective))
@@ -123,40 +119,42 @@ def _estimate(
         for _ in range(2 if rounds == 1 else 1):
             tilt, log_total = _tilt(totals, language.roots, seen, derived, tilt, shares)
             for k, length in enumerate(seen.lengths):
-                lean = seen.log_exposure[length - 1] + tilt * length - log_total
-                chance = inside[sample.roots[k]] * math.exp(min(lean, 600.0))
+                log_factor = seen.log_exposure[length - 1] + tilt * length - log_total
+                chance = inside[sample.roots[k]] * math.exp(min(log_factor, 600.0))
                 logs[k] = math.log(chance + seen.noise[k] + 1e-320)
                 own[k] = 1 - seen.noise[k] / (chance + seen.noise[k] + 1e-320)
             log_scale = _better_scale(logs, seen, log_scale, effective)
             bits = _bits(logs, seen, log_scale, effective)
             for k in range(len(own)):
                 derived[k] = effective[k] * own[k]
-        bits += _cut_bits(totals, language.roots, seen, tilt, log_total)
+        bits += _cutoff_bits(totals, language.roots, seen, tilt, log_total)
         gain = best - bits
         if not gain > 0:
             break
         best, uses = bits, _expected_uses(sample, inside, derived, len(weights))
-        if gain < SETTLED_BITS or bits - 5 * gain > bar:
+        if gain < SETTLED_BITS or bits - 5 * gain > bound:
             break
         # Plain EM would take `uses` as the weights. This does the same when no length is hidden.
         found = _normalised(uses, lhs)
-        foreseen = _normalised(_expected_uses(language, totals, shares, len(weights)), lhs)
+        predicted = _normalised(_expected_uses(language, totals, shares, len(weights)), lhs)
         for rule in range(len(weights)):
-            weights[rule] *= found[rule] / (foreseen[rule] + 1e-300)
+            weights[rule] *= found[rule] / (predicted[rule] + 1e-300)
     return best, uses, log_scale, rounds
 
 
 @hot_step
-def _cut_bits(totals: Floats, roots: Ints, seen: Observed, tilt: float, log_total: float) -> float:
-    """The bits to say that no longer sentence came: by chance or by a cut, whichever is less."""
+def _cutoff_bits(
+    totals: Floats, roots: Ints, seen: Observed, tilt: float, log_total: float
+) -> float:
+    """The bits to say that no longer sentence came: by chance or by a cutoff, whichever is less."""
     beyond = 0.0
     for n in range(seen.longest, len(roots)):
-        lean = seen.log_exposure[n] + tilt * (n + 1) - log_total
-        beyond += totals[roots[n]] * math.exp(min(lean, 600.0))
+        log_factor = seen.log_exposure[n] + tilt * (n + 1) - log_total
+        beyond += totals[roots[n]] * math.exp(min(log_factor, 600.0))
     draws = 0.0
     for count in seen.counts:
         draws += count
-    return min(draws * math.log2(1 + min(beyond, 1.0)), CUT_BITS)
+    return min(draws * math.log2(1 + min(beyond, 1.0)), CUTOFF_BITS)
 
 
 @step

@@ -70,7 +70,7 @@ def as_mistakes(counts: Mapping[str, int]) -> tuple[Floats, Floats]:
     lengths = np.array([len(sentence) for sentence in counts])
     # Symbol 0 is the edge of a sentence.
     symbols, text = np.unique(code_points("\0" + "\0".join(counts) + "\0\0"), return_inverse=True)
-    pairs = np.full((len(symbols), len(symbols)), 0.01)
+    pairs = np.full((len(symbols), len(symbols)), settings.PSEUDOCOUNT)
     before, token, after = text[:-2], text[1:-1], text[2:]
     np.add.at(pairs, (before, token), np.repeat(list(counts.values()), lengths + 1))
     follows = pairs / pairs.sum(axis=1, keepdims=True)

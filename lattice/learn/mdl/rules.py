@@ -75,29 +75,6 @@ def merge(rules: Rules, one: str, other: str) -> Rules:
     )
 
 
-def inline(rules: Rules, symbol: str) -> Rules:
-    """Put a nonterminal's right-hand sides wherever it stands. It must not be in any of them."""
-    sides = {rhs: uses for (lhs, rhs), uses in rules.items() if lhs == symbol}
-    total = sum(sides.values())
-    counted = []
-    for (lhs, rhs), uses in rules.items():
-        if lhs == symbol:
-            continue
-        first, *rest = rhs.split(symbol)
-        spelt = [(first, uses)]
-        for part in rest:
-            spelt = [
-                (s + side + part, n * m / total) for s, n in spelt for side, m in sides.items()
-            ]
-        counted += [(lhs, string, n) for string, n in spelt]
-    return summed(counted)
-
-
-def sentences_derived(rules: Rules) -> float:
-    """How many sentences the counts are from: the uses of the start symbol outside any rule."""
-    return sum([n * ((lhs == START) - rhs.count(START)) for (lhs, rhs), n in rules.items()])
-
-
 def under_new_start(rules: Rules) -> Rules:
     """The same language, from a start symbol that is on no right-hand side."""
     if not any(START in rhs for _, rhs in rules):
@@ -107,7 +84,9 @@ def under_new_start(rules: Rules) -> Rules:
         (lhs.replace(START, old), rhs.replace(START, old)): uses
         for (lhs, rhs), uses in rules.items()
     }
-    return {(START, old): max(sentences_derived(rules), UNUSED)} | moved
+    # The sentences are the uses of the start symbol outside any rule.
+    sentences = sum([n * ((lhs == START) - rhs.count(START)) for (lhs, rhs), n in rules.items()])
+    return {(START, old): max(sentences, UNUSED)} | moved
 
 
 def unit_order(rules: Rules) -> tuple[list[Production], Production | None]:
@@ -128,13 +107,14 @@ def unit_order(rules: Rules) -> tuple[list[Production], Production | None]:
 
 
 def tidy(rules: Rules) -> Rules:
-    """The same language without cycles of unit rules, or nonterminals that only take up room."""
+    """The same language without cycles of unit rules, or nonterminals that save no symbol."""
     while (tidier := _tidy_once(rules)) is not None:
         rules = tidier
     return rules
 
 
 def _tidy_once(rules: Rules) -> Rules | None:
+    """Merge along one unit rule, or inline one nonterminal with a single rule. None if tidy."""
     units, cycle = unit_order(rules)
     if cycle:
         return merge(rules, *cycle)
@@ -146,5 +126,6 @@ def _tidy_once(rules: Rules) -> Rules | None:
     for symbol in [symbol for symbol, n in choices.items() if n == 1 and symbol != START]:
         side = next(rhs for lhs, rhs in rules if lhs == symbol)
         if symbol not in side and (text.count(symbol) - 1) * (len(side) - 1) < 2:
-            return inline(rules, symbol)
+            others = [(*rule, uses) for rule, uses in rules.items() if rule[0] != symbol]
+            return summed((lhs, rhs.replace(symbol, side), uses) for lhs, rhs, uses in others)
     return None

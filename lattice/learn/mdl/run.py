@@ -16,10 +16,10 @@ from lattice.progress import report
 
 
 class Run:
-    """A grammar's way through a curriculum. `missing` holds sentences that it has yet to take in.
+    """One grammar's pass through a curriculum. `missing` has the sentences still to be taken in.
 
     A run whose grammar outgrows `largest` has failed to generalise, and gives up. It moves only to
-    grammars that `allows` says yes to.
+    grammars for which `allows` is true.
     """
 
     def __init__(
@@ -46,12 +46,13 @@ class Run:
         underived, fruitless = self._find_missing(rules), 0
         while not curriculum.budget.exhausted:
             report(f"{self._name}: sentences derived", total - underived, total)
-            taken = within_cuts(self.missing[: style.batch + len(rules) // 4], settings.BATCH_CUTS)
+            wanted = style.batch + len(rules) // settings.RULES_PER_SENTENCE
+            taken = within_cuts(self.missing[:wanted], settings.BATCH_CUTS)
             batch, later = self.missing[:taken], self.missing[taken:]
             self._shown += batch
             until = later[0] if later and later[0] not in sample.suspects else ""
             shown = partial(
-                curriculum.evidence, most_cuts=style.cuts, until=until, extra=self._shown
+                curriculum.evidence, most_cuts=settings.MOVE_CUTS, until=until, extra=self._shown
             )
             evidence = shown(self._objective(style), required=batch)
             if (fit := covering(rules, evidence)) is NO_FIT:
@@ -60,9 +61,10 @@ class Run:
             if sample.noise:
                 rules = shown(Objective(urn=False)).without_noise(rules)
             underived = self._find_missing(rules)
-            fruitless = 0 if underived < fewest - taken / 4 else fruitless + 1
+            fruitless = 0 if underived < fewest - settings.LASTING_SHARE * taken else fruitless + 1
             fewest = min(fewest, underived)
-            most = settings.FRUITLESS_LATE if fewest < total / 4 else settings.FRUITLESS_EARLY
+            is_late = fewest < settings.MOST_OUTLIERS * total
+            most = settings.FRUITLESS_LATE if is_late else settings.FRUITLESS_EARLY
             if sample.noise and fruitless >= most:
                 self.missing = []
             if not self.missing or size(rules) > self._largest:
@@ -71,7 +73,8 @@ class Run:
 
     def descended(self, rules: Rules, style: Style) -> Rules:
         """Descend once more, without taking in any sentence."""
-        evidence = self._curriculum.evidence(self._objective(style), style.cuts, extra=self._shown)
+        objective = self._objective(style)
+        evidence = self._curriculum.evidence(objective, settings.MOVE_CUTS, extra=self._shown)
         fit = evidence.fit(rules)
         return rules if fit is NO_FIT else self._descent(fit, evidence, style)
 

@@ -1,8 +1,8 @@
 """The search for the shortest description: many runs, fresh or from the best so far.
 
-A run ends in a local optimum. Four kinds of run lead out of one: a fresh start in another style; a
-spell in which rules are cheap; splitting many nonterminals at once, for a distinction such as
-agreement that pays only when it is drawn everywhere; and relearning a part that was struck out.
+A run ends in a local optimum. Three kinds of run lead out of one. One starts afresh in another
+style. One splits many nonterminals at once, for a distinction such as agreement that pays only
+when it is drawn everywhere. One deletes a part of the grammar and learns it again.
 """
 
 import math
@@ -13,7 +13,7 @@ from random import Random
 
 from lattice.budget import Budget
 from lattice.learn.mdl import settings
-from lattice.learn.mdl.compact import compacted, probes_of, tightened
+from lattice.learn.mdl.compact import compacted, tightened
 from lattice.learn.mdl.curriculum import Curriculum
 from lattice.learn.mdl.description import Fit, Objective
 from lattice.learn.mdl.noise import are_mistakes
@@ -21,7 +21,7 @@ from lattice.learn.mdl.rewrites import rules_after_split, split
 from lattice.learn.mdl.rules import Rules, alternatives, size
 from lattice.learn.mdl.run import Run
 from lattice.learn.mdl.sample import Sample
-from lattice.learn.mdl.settings import FINAL, LOOSE, NOTABLE_BITS, STYLES, THOROUGH, Style
+from lattice.learn.mdl.settings import FINAL, NOTABLE_BITS, STYLES, Style
 from lattice.learn.mdl.spelling import underived
 
 
@@ -34,8 +34,6 @@ def shortest_description(sample: Sample, seed: int, budget: Budget) -> Rules:
     if sum(sample.counts.values()) >= settings.FEWEST_FOR_NOISE:
         rules = Search(sample.with_noise(), seed, budget).best({}).rules
         outliers = {s: sample.counts[s] for s in underived(rules, list(sample.counts))}
-        if outliers and (whole := _without_outliers(rules, sample, seed, budget)):
-            return whole
         if are_mistakes(outliers, sample.counts):
             counts = {s: n for s, n in sample.counts.items() if s not in outliers}
             return _finished(rules, replace(sample, counts=counts, others=()), seed, budget)
@@ -43,29 +41,17 @@ def shortest_description(sample: Sample, seed: int, budget: Budget) -> Rules:
     return best.rules if best.bits == math.inf else _finished(best.rules, sample, seed, budget)
 
 
-def _without_outliers(rules: Rules, sample: Sample, seed: int, budget: Budget) -> Rules:
-    """A grammar that adds just the outliers and is no larger, if one run finds it, or no rules."""
-    style, allowance = STYLES[3], Allowance(settings.COMPACTING_STEPS, budget)
-    largest = size(rules) + settings.OUTLIER_GROWTH
-    run = Run("outliers", Curriculum(sample, style.steepness, seed, allowance), largest)
-    whole = run.improved(rules, style)
-    if run.missing or size(whole) > largest:
-        return {}
-    whole = _finished(whole, sample, seed, budget)
-    added = underived(rules, probes_of(whole, max(map(len, sample.counts)), budget))
-    return whole if size(whole) <= size(rules) and sample.counts.keys() >= set(added) else {}
-
-
 def _finished(rules: Rules, sample: Sample, seed: int, budget: Budget) -> Rules:
+    """The grammar compacted, and its rules counted on the sample as plain independent draws."""
     if not sample.is_tiny:
-        rules = compacted(rules, sample, seed, Allowance(settings.COMPACTING_STEPS, budget))
-    plain = Curriculum(replace(sample, distinct=False), 0.05, seed, budget)
+        rules = compacted(rules, sample, seed, SubBudget(settings.COMPACTING_STEPS, budget))
+    plain = Curriculum(replace(sample, distinct=False), settings.COUNTING_STEEPNESS, seed, budget)
     counting = plain.evidence(Objective(urn=False), settings.COUNTING_CUTS)
     return counting.measure(tightened(rules)).rules
 
 
-class Allowance(Budget):
-    """A part of a budget."""
+class SubBudget(Budget):
+    """So many steps of a larger budget."""
 
     def __init__(self, steps: float, whole: Budget) -> None:
         super().__init__(steps)
@@ -83,44 +69,44 @@ class Allowance(Budget):
 
 
 class Search:
-    """Runs on one sample. They end in the style `final`, and are compared on `judge`."""
+    """Runs on one sample. They end in the style `final`, and are all compared on `evidence`."""
 
     def __init__(self, sample: Sample, seed: int, budget: Budget, final: Style = FINAL) -> None:
         self._sample, self._budget, self._random = sample, budget, Random(seed)
-        cuts = settings.COUNTING_CUTS if sample.noise else THOROUGH.cuts
-        self.judge = self._curriculum(THOROUGH, budget).evidence(
-            Objective(final.grammar_weight), cuts
-        )
+        cuts = settings.COUNTING_CUTS if sample.noise else settings.COMPARING_CUTS
+        curriculum = self._curriculum(settings.COMPARING_STEEPNESS, budget)
+        self.evidence = curriculum.evidence(Objective(final.grammar_weight), cuts)
         self._final = final
         self._optima: list[Fit] = []
 
     def first(self, rules: Rules) -> Fit:
         """One run, from these rules or from none."""
-        return self._run(rules, STYLES[3 if rules else 0], self._budget, math.inf)
+        return self._run(rules, settings.RESUMING if rules else STYLES[0], self._budget, math.inf)
 
     def best(self, start: Rules) -> Fit:
-        """Run until the best has stood for long enough, or the budget is spent."""
+        """Run until the best grammar has not improved for long enough, or the budget is spent."""
         budget = self._budget
         best = self.first(start)
         if best.bits == math.inf or budget.exhausted:
             return best
         first_cost = found_at = budget.spent
         if self._sample.is_tiny:
-            budget = Allowance(settings.HANDFUL_STEPS - first_cost, budget)
+            budget = SubBudget(settings.HANDFUL_STEPS - first_cost, budget)
         fruitless, fresh = 0, [] if start else [best.bits]
         for rules, style in self._starts(has_run_afresh=not start):
-            allowance = Allowance(2 * first_cost + settings.FRUITLESS_STEPS / 6, budget)
-            fit = self._run(rules, style, allowance, size(best.rules) + settings.MOST_GROWTH)
+            part = SubBudget(2 * first_cost + settings.RUN_STEPS, budget)
+            fit = self._run(rules, style, part, size(best.rules) + settings.MOST_GROWTH)
             fruitless += 1
             if fit.bits < best.bits - NOTABLE_BITS:
                 fruitless, found_at = 0, self._budget.spent
             best = self._leader
             fresh += [] if rules else [fit.bits]
-            # A larger grammar has more ways to be wrong. So has one that fresh runs seldom reach.
-            effort = 1 if sum(bits < best.bits + 3 * NOTABLE_BITS for bits in fresh) > 1 else 3
-            many_runs = fruitless >= effort * (7 + size(best.rules) // 4)
+            is_confirmed = sum(bits < best.bits + settings.NEAR_BITS for bits in fresh) > 1
+            effort = 1 if is_confirmed else settings.UNCONFIRMED_EFFORT
+            most_runs = settings.FRUITLESS_RUNS + size(best.rules) // settings.SIZE_PER_RUN
+            many_runs = fruitless >= effort * most_runs
             many_steps = budget.spent >= 2 * found_at + effort * settings.FRUITLESS_STEPS
-            if many_runs or (many_steps and fruitless >= 5) or budget.exhausted:
+            if many_runs or (many_steps and fruitless >= settings.FEWEST_RUNS) or budget.exhausted:
                 break
         return best
 
@@ -129,54 +115,49 @@ class Search:
         return min(self._optima, key=lambda fit: fit.bits)
 
     def _starts(self, has_run_afresh: bool) -> Iterator[tuple[Rules, Style]]:
+        """The rules from which each further run starts, and its style."""
         if not has_run_afresh:
             yield {}, STYLES[0]
-        loosened = math.inf
         for style in cycle(STYLES[1:] + STYLES[:1]):
-            if self._leader.bits < loosened - NOTABLE_BITS:
-                loosened = self._leader.bits
-                yield self._leader.rules, LOOSE
-                yield self._leader.rules, THOROUGH
             if self._leader.rules:
-                yield self._refined(self._leader.rules), LOOSE
-                yield self._ruined(self._leader.rules), self._random.choice(STYLES[:3])
+                yield self._refined(self._leader.rules), settings.AFTER_SPLITTING
+                yield self._ruined(self._leader.rules), self._random.choice(settings.RELEARNING)
             yield {}, style
 
     def _run(self, rules: Rules, style: Style, budget: Budget, largest: float) -> Fit:
-        """Follow a curriculum, then descend patiently unless the grammar is already known."""
-        run = Run(f"run {len(self._optima) + 1}", self._curriculum(style, budget), largest)
-        fit = self._judged(run.improved(rules, style), run)
-        if not run.missing and all(abs(fit.bits - known.bits) > 0.2 for known in self._optima):
+        """Follow a curriculum, then descend in the final style unless the grammar is known."""
+        curriculum = self._curriculum(style.steepness, budget)
+        run = Run(f"run {len(self._optima) + 1}", curriculum, largest)
+        fit = self._measured(run.improved(rules, style), run)
+        is_new = all(abs(fit.bits - known.bits) > settings.SAME_BITS for known in self._optima)
+        if not run.missing and is_new:
             finish = run.descended if self._sample.noise else run.improved
-            fit = min(
-                fit, self._judged(finish(fit.rules, self._final), run), key=lambda fit: fit.bits
-            )
+            finished = self._measured(finish(fit.rules, self._final), run)
+            fit = min(fit, finished, key=lambda fit: fit.bits)
         self._optima.append(fit)
         return fit
 
-    def _judged(self, rules: Rules, run: Run) -> Fit:
+    def _measured(self, rules: Rules, run: Run) -> Fit:
         if self._sample.noise and rules:
-            return self.judge.measure(self.judge.without_noise(rules))
-        return self.judge.measure(rules) if rules and not run.missing else Fit(rules, math.inf)
+            return self.evidence.measure(self.evidence.without_noise(rules))
+        return self.evidence.measure(rules) if rules and not run.missing else Fit(rules, math.inf)
 
-    def _curriculum(self, style: Style, budget: Budget) -> Curriculum:
-        return Curriculum(self._sample, style.steepness, self._random.getrandbits(32), budget)
+    def _curriculum(self, steepness: float, budget: Budget) -> Curriculum:
+        return Curriculum(self._sample, steepness, self._random.getrandbits(32), budget)
 
     def _refined(self, rules: Rules) -> Rules:
-        """Split many nonterminals at once, and let re-estimation tell the halves apart."""
-        symbols = list(alternatives(rules))
+        """Split as many nonterminals as there is room for. Re-estimation tells the halves apart."""
+        symbols, most = list(alternatives(rules)), len(rules) + settings.MOST_SPLIT_RULES
         self._random.shuffle(symbols)
-        while (
-            symbols and rules_after_split(rules, symbols) > len(rules) + settings.MOST_SPLIT_RULES
-        ):
+        while symbols and rules_after_split(rules, symbols) > most:
             symbols.pop()
         return split(rules, "".join(symbols), self._random.getrandbits(32))
 
     def _ruined(self, rules: Rules) -> Rules:
-        """Strike out the uses of one nonterminal, and a few other rules."""
+        """Delete the rules that use one nonterminal, and a few others ("ruin and recreate")."""
         symbol = self._random.choice(list(alternatives(rules)))
         return {
             (lhs, rhs): uses
             for (lhs, rhs), uses in rules.items()
-            if symbol not in rhs and self._random.random() < 0.85
+            if symbol not in rhs and self._random.random() < settings.SURVIVING_SHARE
         }

@@ -27,12 +27,14 @@ STEPS = 18_000_000_000
 STEPS_OVER_CLASSES, FIRST_ROUND_STEPS, ROUND_STEPS = 48_000_000_000, 10_000_000_000, 4_000_000_000
 # For the runs after the first on a handful, which mostly find the same grammar again.
 HANDFUL_STEPS = 600_000_000
-# For the search to go on without finding anything better.
-FRUITLESS_STEPS = 2_000_000_000
+# For a later run, beyond twice the steps of the first.
+RUN_STEPS = 333_000_000
 # For making the best grammar smaller, and for moving its modifiers.
 COMPACTING_STEPS, REATTACHING_STEPS = 1_000_000_000, 2_500_000_000
 # What Python takes to call a kernel, to handle one symbol of a rule, and to generate a sentence.
 STEPS_PER_CALL, STEPS_PER_SYMBOL, STEPS_PER_PROBE = 10_000, 400, 10_000
+# What the general parser takes for a token.
+STEPS_PER_TOKEN = 150
 # How many times slower a kernel is when it is not compiled.
 UNCOMPILED = 150
 
@@ -47,15 +49,31 @@ DISTINCT_SHARE, FEWEST_DISTINCT = 0.97, 10
 # A sentence that is brought in before its time counts as having had at least this log chance.
 LEAST_LOG_EXPOSURE = -8.0
 
+# The likelihood
+
+# Re-estimation stops when a round saves fewer bits than this, or after so many rounds.
+SETTLED_BITS, MOST_ROUNDS = 0.1, 25
+# It is no surprise if a sample stops at this length. Stopping sooner costs up to so many bits, or a
+# recursion could hide all its excess just beyond the longest sentence.
+USUAL_CUTOFF, CUTOFF_BITS = 20, 40.0
+# That excess is sought up to so many tokens beyond the longest sentence.
+BEYOND_LONGEST = 6
+# Bits for each halving of the urn's scale. If straying were free, a sample of few distinct
+# sentences could lack the likeliest of all for next to nothing.
+STRAYING_COST = 3.0
+# For each sentence of the sample: the most that the urn's scale can be, and the most draws that
+# can lie behind a sample without repeats.
+MOST_SCALE, MOST_REPEATS = 1000, 30
+
 # The search
 
 
 class Style(NamedTuple):
-    """How to run.
+    """The settings of one run.
 
     `steepness` is how strongly short sentences come first, and `batch` how many failing ones are
     taken in at once. A grammar's bits count `grammar_weight` times. With `urn`, frequencies may
-    stray from the probabilities. `patience` moves may fail in a row, each judged on `cuts` cuts.
+    stray from the probabilities. A descent ends when `patience` moves have failed in a row.
     """
 
     steepness: float
@@ -63,7 +81,6 @@ class Style(NamedTuple):
     grammar_weight: float
     urn: bool = False
     patience: int = 50
-    cuts: int = 25_000
 
 
 # Fresh runs take these in turn, since each finds some grammars that the others miss.
@@ -74,26 +91,45 @@ STYLES = (
     Style(0.5, 15, 0.6, urn=True),
     Style(2.0, 60, 0.2),
 )
-# Rules are cheap, so that a grammar can pass through larger ones to a better one.
-LOOSE = Style(1.0, 20, 0.2)
-# Some mistakes show only in long sentences, which the other styles seldom see.
-THOROUGH = Style(0.2, 20, 0.5, urn=True, patience=150, cuts=300_000)
+# A run that relearns a deleted part takes one of these. One from an earlier result takes the other.
+RELEARNING, RESUMING = STYLES[:3], STYLES[3]
+# After nonterminals are split, rules are cheap, so that the halves have time to come apart.
+AFTER_SPLITTING = Style(1.0, 20, 0.2)
 # The last descent of a run, by the true description length.
 FINAL = Style(1.0, 20, 1.0, urn=True, patience=300)
 # Over classes, the distinctions that keep a grammar precise save few bits, so rules are cheaper.
 FINAL_OVER_CLASSES = FINAL._replace(grammar_weight=0.6)
 # A grammar's bits count so many times that its size dominates.
 COMPACTING = Style(1.0, 20, 30, urn=True, patience=150)
-# The cuts on which rules are finally counted, and on which runs are compared if there is noise.
-COUNTING_CUTS = 1_000_000
-# The most cuts in one batch of failing sentences.
-BATCH_CUTS = 50_000
+# The cuts on which a move is measured, and the most in one batch of failing sentences.
+MOVE_CUTS, BATCH_CUTS = 25_000, 50_000
+# The cuts on which runs are compared, and how strongly short sentences are preferred for them.
+COMPARING_CUTS, COMPARING_STEEPNESS = 300_000, 0.2
+# The same for counting the rules at the end. With noise, runs are compared on as many cuts.
+COUNTING_CUTS, COUNTING_STEEPNESS = 1_000_000, 0.05
+# A batch has one more sentence for every so many rules of the grammar.
+RULES_PER_SENTENCE = 4
+# In error-correcting parsing, known rules' probabilities are raised to this power and a word's is
+# multiplied by this factor, so that a word's class is cheaper than the word.
+RULE_DAMPING, WORD_FACTOR = 0.5, 0.25
+# There a new rule costs so many symbols beyond its right-hand side.
+NEW_RULE_SYMBOLS = 4
 # A move is taken if it saves so many bits. A run that saves so many is a reason to search on.
 WORTHWHILE_BITS, NOTABLE_BITS = 0.3, 10
 # So many moves are tried before the best of them is taken.
 FITTED_PER_BATCH = 6
 # The most rules that splitting many nonterminals at once may add.
 MOST_SPLIT_RULES = 150
+# When a part of the grammar is deleted, this share of the other rules stay.
+SURVIVING_SHARE = 0.85
+# Two runs that end within so many bits are taken to have found one grammar, or else nearly one.
+SAME_BITS, NEAR_BITS = 0.2, 30
+# The search stops after so many runs without a notable saving, and one more for so many symbols.
+FRUITLESS_RUNS, SIZE_PER_RUN = 7, 4
+# It also stops after so many such runs, if they took this many steps more than all before them.
+FEWEST_RUNS, FRUITLESS_STEPS = 5, 2_000_000_000
+# Both limits are multiplied by this until two fresh runs have ended near the best grammar.
+UNCONFIRMED_EFFORT = 3
 # A run gives up when its grammar is larger than the best by this much.
 MOST_GROWTH = 250
 # The likeliest grammar is usually the easiest to understand, and empty rules are hard to read. So
@@ -101,6 +137,8 @@ MOST_GROWTH = 250
 WORTHWHILE_SHARE = 0.85
 # Two grammars are taken to have one language if they agree on so many sentences of each.
 PROBES = 1000
+# So many of those are tried first. They may be so many tokens longer than any of the sample.
+FIRST_PROBES, PROBE_MARGIN = 20, 10
 # A symbol is not made optional if it stands more often than this in one rule.
 MOST_OPTIONAL = 6
 
@@ -115,16 +153,18 @@ MISTAKE_RATE, MOST_OUTLIERS = 0.03, 0.25
 COMMON_SHARE, LONG_SHARE = 0.03, 0.6
 # A sentence is shown to the search last if its odds of being a mistake are above this.
 SUSPECT_ODDS = 0.25
-# A run that tries to derive the outliers after all gives up when its grammar grows by this much.
-OUTLIER_GROWTH = 20
-# A move is not judged if it leaves so many more sentences underived.
-MOST_LOST = 4
 # Beyond so many mistakes for each different token some recur, and the price of a rule rises.
 MISTAKES_PER_TOKEN = 2
+# That price is raised again only if it would rise by this factor.
+LEAST_RISE = 1.2
 # A rule saves at least so many bits each time it is used, so a common one is not tried for noise.
 LEAST_BITS_PER_USE = 3
 # A run ends after so many batches that bring no lasting rule: late in it, and early.
 FRUITLESS_LATE, FRUITLESS_EARLY = 2, 6
+# A batch has brought such a rule if this share of as many sentences are newly derived.
+LASTING_SHARE = 0.25
+# What is added to each count of a bigram, or of a hidden bit, so that none is impossible.
+PSEUDOCOUNT = 0.01
 
 # Word classes
 
@@ -134,8 +174,14 @@ FOCUS, MOST_CLASSES = 1000, 70
 PAIR_NATS, RULE_NATS = 2.0, 12.0
 # The search over classes ends when so many rounds in a row save less than this share of the bits.
 FRUITLESS_ROUNDS, NOTABLE_SHARE = 2, 0.0005
+# A round that splits a class counts as this much less than a round.
+SPLIT_CREDIT = 0.5
 # A grammar that takes more nats a token than the class bigrams, by this much, does not fit.
 MOST_DISADVANTAGE = 0.05
+# While the classes are being corrected, so many times that, and the outliers, are tolerated.
+LENIENCY = 2
+# Fewer expected uses than the first are ignored. A word, place or rule needs the second to stay.
+NEGLIGIBLE_USES, LEAST_USES = 0.05, 0.5
 # Words are reclassified by so many of their tokens, in sentences of up to so many words.
 TOKENS_OF_A_WORD, LONGEST_RETAGGED = 200, 50
 # How often the words choose their classes in one round, and how many they may choose.
@@ -144,14 +190,16 @@ CHOOSING_ROUNDS, MOST_CLASSES_OF_A_WORD = 3, 4
 NEW_CLASS = 0.3
 # The shares of its uses that a word tries giving to a further class.
 SHARES_TRIED = (0.04, 0.15, 0.5)
+# A class that it takes starts with this share, which is re-estimated so many times.
+NEW_SHARE, SHARING_ROUNDS = 0.3, 5
 # A class is split if that saves so many nats for each of its words, and for so many more.
 SPLIT_NATS, SPLIT_OVERHEAD = 0.9, 15
 # Splits are sought in so many tokens. A smaller sample gets up to so many random starts.
 SPLITTING_TOKENS, AGREEMENT_TRIES = 100_000, 3
 # At first a node has its parent's hidden bit with this probability. Rounds of re-estimation follow.
 INHERITANCE, AGREEMENT_ROUNDS = 0.95, 50
-# A modifier may be moved at a cost of so many bits, if a second move then pays.
-TIE_BITS = 25
+# No tree makes a bit less likely than this, so that one token cannot decide a word's class.
+LEAST_CHANCE = 0.01
 # A negative sentence is given to the search as at most so many strings of classes.
 MOST_READINGS = 16
 # The token for unknown words. A class of so many words takes it, with so many uses for each word.
@@ -159,9 +207,9 @@ UNKNOWN, OPEN_CLASS, UNKNOWN_USES = "<unk>", 5, 0.001
 
 # Real text
 
-# A word is incomplete if it ends a sentence less than this fraction as often as most words do.
+# A class is incomplete if it ends a sentence less than this fraction as often as most words do.
 RARELY_LAST = 0.2
-# An incomplete word opens a modifier if this share of its uses follow a complete word.
+# An incomplete class opens a modifier if this share of its tokens follow a complete word.
 OFTEN_OPTIONAL = 0.15
 # A sequence of classes is a chunk within a sentence if it is seen so often.
 CHUNK_USES = 12
@@ -169,10 +217,14 @@ CHUNK_USES = 12
 RULES_PER_BIGRAM, MOST_RULES = 0.88, 100_000
 # There is a hidden state for every so many of those rules, and a label has at most so many.
 RULES_PER_STATE, MOST_STATES = 14, 32
-# At least this share of the rules are a state's own choices, each saving at least so many nats.
-LEAST_DIRECT, LEAST_SAVED = 0.15, 0.5
-# Rounds of re-estimation, and what is taken off each count.
-TEXT_ROUNDS, DISCOUNT = 30, 0.7
+# At least this share of the rules are a state's own choices.
+LEAST_DIRECT = 0.15
+# Rounds of re-estimation, and the first in which the rules that have no room are left out.
+TEXT_ROUNDS, FIRST_PRUNING_ROUND = 30, 23
+# What is taken off each count, and the rounds between which it rises from nothing to that.
+DISCOUNT, DISCOUNT_RISES = 0.7, (5, 15)
+# In training, the probability with which a kind of slot takes a label that it has dropped.
+KIND_BACKOFF = 1e-4
 # A kind of slot keeps the labels that it takes so often, and takes so much off each.
 LEAST_IN_KIND, KIND_DISCOUNT = 1.2, 0.3
 

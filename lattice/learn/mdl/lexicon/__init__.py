@@ -24,7 +24,7 @@ from lattice.learn.mdl.lexicon.tagged import Tagged
 from lattice.learn.mdl.noise import measured_noise
 from lattice.learn.mdl.rules import Rules, terminal
 from lattice.learn.mdl.sample import Sample
-from lattice.learn.mdl.search import Allowance, Search
+from lattice.learn.mdl.search import Search, SubBudget
 from lattice.learn.mdl.spelling import Lexicon
 from lattice.tokens import Sentence
 
@@ -47,8 +47,8 @@ def over_classes(
         sample = Sample.of(counts, forbidden, seed := seed + 1).with_noise()
         rules = _searched(sample, rules, seed, budget, is_first=best is None)
         noise = measured_noise(counts, rules)
-        # Better classes may yet make the grammar fit, so it is given the benefit of the doubt.
-        if not noise.is_slight(leniency=2):
+        # Better classes may yet make the grammar fit, so for now the test is lenient.
+        if not noise.is_slight(settings.LENIENCY):
             break
         table = place_table(tagged, rules, noise.chances, seed)
         found = reclassified(tagged, table)
@@ -59,20 +59,20 @@ def over_classes(
         tagged, rules = found.tagged, found.rules
         if not budget.exhausted:
             tagged, rules = split_classes(tagged, rules, seed)
-            # New classes get longer to prove themselves.
-            fruitless -= 0.5 * (tagged is not found.tagged)
+            # A split may take more than one round to shorten the description.
+            fruitless -= settings.SPLIT_CREDIT * (tagged is not found.tagged)
     return (with_named_phrases(best.rules), _words_of_classes(best)) if best and fits else None
 
 
 def _searched(sample: Sample, rules: Rules, seed: int, budget: Budget, is_first: bool) -> Rules:
-    """The rules of one round. The first classes are not worth more than one run."""
-    allowance = Allowance(settings.FIRST_ROUND_STEPS if is_first else settings.ROUND_STEPS, budget)
-    search = Search(sample, seed, allowance, settings.FINAL_OVER_CLASSES)
+    """The rules of one round. The first classes are too rough to repay more than one run."""
+    part = SubBudget(settings.FIRST_ROUND_STEPS if is_first else settings.ROUND_STEPS, budget)
+    search = Search(sample, seed, part, settings.FINAL_OVER_CLASSES)
     if is_first:
         return search.first(rules).rules
     rules = search.best(rules).rules
-    allowance.steps = allowance.spent + settings.REATTACHING_STEPS
-    return reattached(rules, search.judge)
+    part.steps = part.spent + settings.REATTACHING_STEPS
+    return reattached(rules, search.evidence)
 
 
 def _readings(sentences: Sequence[Sentence], tagged: Tagged) -> Iterator[str]:

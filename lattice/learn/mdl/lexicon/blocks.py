@@ -9,16 +9,13 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import xlogy
 
 from lattice.learn.mdl import settings
 from lattice.learn.mdl.latent import Floats, Ints
+from lattice.learn.mdl.lexicon.classes import pooled
 from lattice.learn.mdl.lexicon.places import FIRST_PLACE, PlaceTable
 from lattice.learn.mdl.lexicon.tagged import Tagged
 from lattice.learn.mdl.rules import Rules, summed, terminal, tidy
-
-NEGLIGIBLE = 0.05
-SEEN = 0.5
 
 
 class Classified(NamedTuple):
@@ -33,13 +30,13 @@ def reclassified(tagged: Tagged, table: PlaceTable) -> Classified:
     """Make a class of each block."""
     words, frequencies = tagged.corpus.ids, tagged.corpus.frequencies
     counts = np.array([np.bincount(words, chances) for chances in table.chances.T], float)
-    counts[counts.sum(axis=1) < SEEN] = 0
+    counts[counts.sum(axis=1) < settings.LEAST_USES] = 0
     block_of = _blocks(counts, _contexts(table) * counts.sum(axis=1, keepdims=True))
     in_block = np.eye(block_of.max() + 1)[block_of] * counts.any(axis=1, keepdims=True)
     lexicon = counts.T @ in_block
-    lexicon[(lexicon < SEEN) & (lexicon < lexicon.max(axis=1, keepdims=True))] = 0
+    lexicon[(lexicon < settings.LEAST_USES) & (lexicon < lexicon.max(axis=1, keepdims=True))] = 0
     named = {FIRST_PLACE + place: terminal(block) for place, block in enumerate(block_of.tolist())}
-    used = [(*rule, uses) for rule, uses in table.rules.items() if uses >= SEEN]
+    used = [(*rule, uses) for rule, uses in table.rules.items() if uses >= settings.LEAST_USES]
     rules = tidy(summed((lhs, rhs.translate(named), uses) for lhs, rhs, uses in used))
 
     # In a sentence that is not derived, a word gets the block that is most like its old class.
@@ -77,13 +74,8 @@ def _blocks(words: Floats, contexts: Floats) -> Ints:
     totals = words.sum(axis=1)
     block_of = np.arange(len(counts))
 
-    def pooled(one: Floats, others: Floats) -> Floats:
-        return np.asarray(
-            xlogy(one + others, one + others) - xlogy(one, one) - xlogy(others, others)
-        )
-
     def savings(one: int) -> Floats:
-        held = np.flatnonzero(counts[one] > NEGLIGIBLE)
+        held = np.flatnonzero(counts[one] > settings.NEGLIGIBLE_USES)
         own, others = counts[one, held], counts[:, held]
         shared = np.minimum(np.minimum(own, others), 1) @ prices[held]
         saved = shared + pooled(own, others).sum(axis=1) - pooled(totals[one], totals)

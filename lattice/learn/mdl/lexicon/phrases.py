@@ -6,7 +6,6 @@ that saves no symbol. Both matter to whoever reads the trees.
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import pairwise, product
 
 from lattice.learn.mdl import settings
@@ -16,24 +15,13 @@ from lattice.learn.mdl.rules import FIRST_TERMINAL, Rules, alternatives, fresh, 
 
 
 def reattached(rules: Rules, evidence: Evidence) -> Rules:
-    """Move modifiers to neighbouring phrases for as long as that shortens the description.
-
-    A move that makes next to no difference is followed up too, since a second may then pay.
-    """
+    """Move modifiers to neighbouring phrases for as long as that shortens the description."""
     best = evidence.fit(rules)
-    waiting, seen = [best.rules], {frozenset(best.rules)}
-    while waiting:
-        start = waiting.pop(0)
-        for moved in (*_moves(start), *map(_mirrored, _moves(_mirrored(start)))):
-            if frozenset(moved) in seen or evidence.budget.exhausted:
-                continue
-            seen.add(frozenset(moved))
-            fit = evidence.fit(moved, replace(best, bits=best.bits + settings.TIE_BITS))
-            if fit.bits < best.bits - 1:
-                best, waiting = fit, [fit.rules]
-                break
-            if fit.rules and start is best.rules:
-                waiting.append(fit.rules)
+    for moved in (*_moves(rules), *map(_mirrored, _moves(_mirrored(rules)))):
+        if evidence.budget.exhausted:
+            break
+        if (fit := evidence.fit(moved, best)).bits < best.bits - settings.WORTHWHILE_BITS:
+            return reattached(fit.rules, evidence)
     return best.rules or rules
 
 

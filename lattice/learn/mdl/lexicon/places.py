@@ -52,28 +52,21 @@ def place_table(tagged: Tagged, rules: Rules, noise: Mapping[str, float], seed: 
     for done in range(settings.CHOOSING_ROUNDS):
         report("Correcting word classes", done, settings.CHOOSING_ROUNDS)
         # A class of many words takes in another more readily than one of few.
-        openness = ((counts > 0.5).sum(axis=0) + 0.1) / len(counts)
+        openness = ((counts > settings.LEAST_USES).sum(axis=0) + 0.1) / len(counts)
         # One use is taken off, so that a token is no evidence for its own class.
         weights = np.maximum(counts - 1, 0) + settings.NEW_CLASS * openness
         weights /= counts.sum(axis=0) + 1
         table = parser.table(weights)
         chances = table.chances[tokens] @ classes
-        suits = chances * (_worth_of_joining(counts, frequencies) / weights)[words]
+        # Each word's probability in each class, if all its uses were there.
+        if_joined = frequencies / (frequencies + counts.sum(axis=0) - counts)
+        likelihoods = chances * (if_joined / weights)[words]
         mistaken = np.maximum(1 - chances.sum(axis=1), 1e-9)
         # The more mistakes there are, the more often one of them looks like a new use of a word.
         surcharge = math.log(2 + (table.chances[firsts].sum(axis=1) < 0.5).sum())
-        shares = shares_of_classes(words, suits, mistaken, -np.log(openness), surcharge)
+        shares = shares_of_classes(words, likelihoods, mistaken, -np.log(openness), surcharge)
         counts = shares * frequencies
     return parser.table(counts / (counts.sum(axis=0) + 1e-9))
-
-
-def _worth_of_joining(counts: Floats, frequencies: Ints) -> Floats:
-    """Each word's probability in each class if all its uses were there.
-
-    It is raised for a small class, whose other words have less to lose than those of a large one.
-    """
-    others = np.maximum(counts.sum(axis=0) - counts, 1e-9) / frequencies
-    return np.asarray(np.exp(1 - others * np.log1p(1 / others)) / (1 + others))
 
 
 def _some_of_each_word(words: NDArray[np.int32], seed: int) -> Ints:

@@ -90,8 +90,10 @@ def _predicted_bits(trees: Trees, nodes: Ints, tries: int, seed: int) -> list[Fl
         counts = model.seen * np.where(is_passed_on, inherited, at_random)
         for done in range(settings.AGREEMENT_ROUNDS):
             report("Looking for agreement", done, settings.AGREEMENT_ROUNDS)
-            counts = model.expected_counts(model.normalised(counts + 0.01))
-        predictions.append(0.98 * model.predicted(nodes, 2) + 0.01)
+            counts = model.expected_counts(model.normalised(counts + settings.PSEUDOCOUNT))
+        predictions.append(
+            model.predicted(nodes, 2).clip(settings.LEAST_CHANCE, 1 - settings.LEAST_CHANCE)
+        )
     return predictions
 
 

@@ -98,15 +98,15 @@ def _choices(model: Model, smoothed: Smoothed, words: Sequence[str]) -> Choices:
         outcome = body(label, int(latent.column[at]))
         if direct := float(smoothed.direct[at]):
             choices[State(slot, int(latent.row[at]))][outcome] = direct
-        if by_kind := float(smoothed.by_kind[at]):
+        if by_kind := float(smoothed.by_kind[model.in_kind[at]]):
             choices[slot.kind][body(label, None)] = by_kind
         if isinstance(label, Label):
-            choices[label][outcome] = float(smoothed.by_label[at])
+            choices[label][outcome] = float(smoothed.by_label[model.state[at]])
     for at in np.unique(latent.chooser, return_index=True)[1].tolist():
         slot, state = model.slots[latent.slot[at]], int(latent.row[at])
         if slot.kind.is_word and len(choices[slot.kind]) == 1:
             choices[State(slot, state)] = {}
-        choices[State(slot, state)][slot.kind,] = float(smoothed.backoff[at])
+        choices[State(slot, state)][slot.kind,] = float(smoothed.backoff[latent.chooser[at]])
         if slot.label and not slot.kind.is_word:
             _add_node(choices, slot.label, state, State(slot, state))
     return choices

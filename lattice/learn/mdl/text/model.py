@@ -11,16 +11,17 @@ import numpy as np
 
 from lattice.budget import Budget
 from lattice.learn.mdl import settings
-from lattice.learn.mdl.latent import Floats, Ints, LatentTrees, Trees
-from lattice.learn.mdl.text.trees import Label, Slot
+from lattice.learn.mdl.latent import Floats, LatentTrees, Trees
+from lattice.learn.mdl.text.trees import EDGE, Label, Slot
 from lattice.progress import report
 
 
 class Smoothed(NamedTuple):
-    """For each weight of the model, the probabilities of the two ways to its label and state.
+    """The probabilities of the two ways in which a chooser takes a label in one of its states.
 
-    Its chooser takes it `direct`, or takes the `backoff` to the slot's kind. The kind takes the
-    label `by_kind`, and the label the state `by_label`.
+    It takes them `direct`ly (an entry for each weight), or takes the `backoff` to its slot's kind
+    (for each chooser). The kind then takes the label `by_kind` (for each `Model.in_kind`), and the
+    label takes the state `by_label` (for each `Model.state`).
     """
 
     direct: Floats
@@ -28,14 +29,13 @@ class Smoothed(NamedTuple):
     by_kind: Floats
     by_label: Floats
 
-    @property
-    def indirect(self) -> Floats:
-        """The probability of the second way. It is never 0, since a kind too can back off."""
-        return self.backoff * (self.by_kind + 1e-4) * self.by_label
-
 
 class Model:
-    """Hidden states for some trees: as many as a grammar of `most_rules` rules has room for."""
+    """Hidden states for some trees: as many as a grammar of `most_rules` rules has room for.
+
+    For each weight, `in_kind` numbers the pair of its slot's kind and its label, and `state` the
+    pair of its label and that label's state.
+    """
 
     def __init__(self, trees: Trees, most_rules: float) -> None:
         self.labels = cast(list[Label | int], list(trees.labels))
@@ -45,55 +45,63 @@ class Model:
         wanted = need / need.sum() * most_rules / settings.RULES_PER_STATE
         self._states = np.clip(wanted.round(), 1, settings.MOST_STATES).astype(np.int64)
         self.latent = latent = LatentTrees(trees, self._states)
-        self._kind = _numbered(np.array([slot.kind for slot in self.slots]) @ [2, 1])[latent.slot]
-        self._in_kind = _numbered(self._kind * len(need) + latent.label)
-        self._state = _numbered(latent.label * settings.MOST_STATES + latent.column)
-        self._is_word = np.array([slot.kind.is_word for slot in self.slots])[latent.slot]
+        kinds = np.array(
+            [2 * (of_class - EDGE) + is_word for *_, (of_class, is_word) in self.slots]
+        )
+        pairs = kinds[latent.slot] * len(need) + latent.label
+        distinct = np.unique(pairs)
+        self.in_kind, self._kind_of_pair = distinct.searchsorted(pairs), distinct // len(need)
+        self._is_word_pair = self._kind_of_pair % 2 == 1
+        self.state = latent.label * settings.MOST_STATES + latent.column
         self._most_rules = most_rules
 
     def trained(self, seed: int, budget: Budget) -> Smoothed:
         """Start the states of each label nearly alike, and let re-estimation tell them apart."""
         latent, rounds = self.latent, settings.TEXT_ROUNDS
-        even = latent.seen / self._states[latent.label]
-        counts = even * np.random.default_rng(seed).uniform(0.5, 1.5, len(even))
+        counts = latent.seen / self._states[latent.label]
+        counts *= np.random.default_rng(seed).uniform(0.5, 1.5, len(counts))
         for done in range(rounds):
             if budget.exhausted:
                 break
             report("Estimating probabilities", done, rounds)
             # At first the counts are spread so thinly that none could stand the whole discount.
-            discount = settings.DISCOUNT * min(1, max(0, 3 * done / rounds - 0.5))
-            smoothed = self._smoothed(counts, np.maximum(counts - discount, 0))
-            if done > 0.75 * rounds:
-                smoothed = self._pruned(counts)
-            counts = latent.expected_counts(smoothed.direct + smoothed.indirect)
-        return self._pruned(counts)
+            discount = settings.DISCOUNT * np.interp(done, settings.DISCOUNT_RISES, (0, 1))
+            kept = np.maximum(counts - discount, 0)
+            if done >= settings.FIRST_PRUNING_ROUND:
+                self._prune(counts, kept)
+            counts = latent.expected_counts(np.add(*self._both_ways(counts, kept)))
+        self._prune(counts, kept := np.maximum(counts - settings.DISCOUNT, 0))
+        return self._smoothed(counts, kept)
 
-    def _pruned(self, counts: Floats) -> Smoothed:
-        """With only as many direct weights as there is room for: those that save most."""
-        kept = np.maximum(counts - settings.DISCOUNT, 0)
-        whole = self._smoothed(counts, kept)
-        saved = kept * np.log1p(whole.direct / (whole.indirect + 1e-300))
+    def _prune(self, counts: Floats, kept: Floats) -> None:
+        """Set to 0 the kept counts that add least to the likelihood, until the rest have room."""
+        saved = kept * np.log1p(np.divide(*self._both_ways(counts, kept)))
         # Each chooser backs off by a rule, and each state has one and is one of its label's.
-        others = self.latent.chooser.max() + 2 * self._states[self._states > 1].sum()
-        others += len(np.unique(self._in_kind[whole.by_kind > 0]))
+        _, backoff, by_kind, _ = self._smoothed(counts, kept)
+        others = np.count_nonzero(backoff) + np.count_nonzero(by_kind)
+        others += 2 * self._states[self._states > 1].sum()
         room = int(max(self._most_rules - others, self._most_rules * settings.LEAST_DIRECT))
-        kept[np.argsort(-saved, kind="stable")[room:]] = 0
-        return self._smoothed(counts, kept * (saved > settings.LEAST_SAVED))
+        direct = np.flatnonzero(kept)
+        kept[direct[np.argsort(-saved[direct], kind="stable")[room:]]] = 0
+
+    def _both_ways(self, counts: Floats, kept: Floats) -> tuple[Floats, Floats]:
+        """Each weight's direct probability, and its probability through the back-off."""
+        direct, backoff, by_kind, by_label = self._smoothed(counts, kept)
+        indirect = backoff[self.latent.chooser] * by_label[self.state]
+        # A kind too can back off, to any class, so the second way is never closed.
+        indirect *= (by_kind + settings.KIND_BACKOFF)[self.in_kind]
+        return direct, indirect
 
     def _smoothed(self, counts: Floats, kept: Floats) -> Smoothed:
-        def total(values: Floats, groups: Ints) -> Floats:
-            return np.asarray(np.bincount(groups, values)[groups], float)
-
-        chooser, passed = self.latent.chooser, counts - kept + 1e-6 * counts + 1e-12
-        direct = kept / total(kept + passed, chooser)
+        """The probabilities if each weight keeps so much of its count, and passes on the rest."""
+        chooser, passed = self.latent.chooser, (1 + 1e-6) * counts - kept + 1e-12
+        backed_off = np.bincount(chooser, passed)
+        totals = backed_off + np.bincount(chooser, kept) + 1e-300
+        in_kind, in_state = np.bincount(self.in_kind, passed), np.bincount(self.state, passed)
         # Every word stays in its class, but a kind does without a label that it rarely takes.
-        in_kind = total(passed, self._in_kind)
-        if_label = (in_kind - settings.KIND_DISCOUNT) * (in_kind > settings.LEAST_IN_KIND)
-        in_kind = np.where(self._is_word, in_kind, if_label)
-        by_label = total(passed, self._state) / total(passed, self.latent.label)
-        by_kind = in_kind / total(passed, self._kind)
-        return Smoothed(direct, 1 - total(direct, chooser), by_kind, by_label)
-
-
-def _numbered(keys: Ints) -> Ints:
-    return np.unique(keys, return_inverse=True)[1]
+        if_common = (in_kind - settings.KIND_DISCOUNT) * (in_kind > settings.LEAST_IN_KIND)
+        by_kind = np.where(self._is_word_pair, in_kind, if_common)
+        by_kind /= np.bincount(self._kind_of_pair, in_kind)[self._kind_of_pair]
+        labels = np.arange(len(in_state)) // settings.MOST_STATES
+        by_label = in_state / (np.bincount(labels, in_state)[labels] + 1e-300)
+        return Smoothed(kept / totals[chooser], backed_off / totals, by_kind, by_label)
