@@ -6,9 +6,11 @@ One size gives a row for each language; several give the learning curve of each 
 """
 
 import time
+from argparse import Namespace
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from random import Random
 from statistics import mean, median
 from typing import NamedTuple
 
@@ -58,9 +60,17 @@ def languages(kind: str, data: Path, seeds: range) -> Iterator[Language]:
             yield Language(name_of(seed), target := random_grammar(seed), sample(target, 1000))
 
 
-def result_of(language: Language, size: int, distinct: bool, mistakes: float) -> Result:
-    sentences = with_mistakes(language.sentences[:size], mistakes, 0)
-    corpus = lattice.Corpus.of(dict.fromkeys(sentences) if distinct else sentences)
+def skewed(sentences: list[Sentence]) -> list[Sentence]:
+    """As many sentences, at frequencies that no probabilistic grammar gives."""
+    random, different = Random(0), list(dict.fromkeys(sentences))
+    weights = [random.lognormvariate(0, 1) / 1.2 ** len(sentence) for sentence in different]
+    return random.choices(different, weights, k=len(sentences))
+
+
+def result_of(language: Language, size: int, options: Namespace) -> Result:
+    sentences = with_mistakes(language.sentences[:size], mistakes := options.mistakes, 0)
+    sentences = skewed(sentences) if options.skewed else sentences
+    corpus = lattice.Corpus.of(dict.fromkeys(sentences) if options.distinct else sentences)
     grammar, seconds = timed(
         partial(lattice.learn, corpus, drop_outliers=bool(mistakes)), clock=time.process_time
     )
@@ -94,6 +104,7 @@ def main() -> None:
     parser.add_argument("--sizes", nargs="+", type=int, default=[1000])
     parser.add_argument("--seeds", nargs=2, type=int, default=[1000, 1040], help="from, up to")
     parser.add_argument("--distinct", action="store_true", help="remove repeats from the samples")
+    parser.add_argument("--skewed", action="store_true", help="distort the frequencies")
     parser.add_argument("--mistakes", type=float, default=0, help="the share of sentences to spoil")
     options = parser.parse_args()
     lattice.learn(["a b", "a a b b"] * 20)  # Compiles or loads the kernels, off the clock.
@@ -117,9 +128,7 @@ def main() -> None:
         for size in options.sizes:
             results = []
             for language in languages(kind, options.data, range(*options.seeds)):
-                results.append(
-                    result := result_of(language, size, options.distinct, options.mistakes)
-                )
+                results.append(result := result_of(language, size, options))
                 if detailed:
                     print_row([language.name, *result, "yes" if result.learnt else "no"])
             summaries.append([kind, size, *summary(results)])

@@ -3,7 +3,7 @@
 import re
 import string
 import unicodedata
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterator
 from dataclasses import replace
 from itertools import chain, count, groupby, islice
 
@@ -63,14 +63,6 @@ def named(grammar: Grammar) -> Grammar:
     return replace(grammar, examples=shown).renamed(names)
 
 
-def class_names(classes: Iterable[Sequence[str]], taken: set[str]) -> list[str]:
-    """A name for each class of words, from its first word. None is among those `taken`."""
-    names: list[str] = []
-    for words in classes:
-        names.append(unused_name(_spelled((words[0],), "words"), {*taken, *names}))
-    return names
-
-
 def unused_name(stem: str, taken: Container[str]) -> str:
     """The stem itself, or else with the lowest number after it that is not taken."""
     return next(name for name in _numbered(stem) if name not in taken)
@@ -87,7 +79,7 @@ def _phrase_names(grammar: Grammar, old: str, heads: list[str]) -> Iterator[str]
     own, whole = ({rule.rhs for rule in grammar.rules_of[name]} for name in (old, grammar.start))
     if any(len(rhs) > 1 for rhs in own & whole) or whole == {(Nonterminal(old),)}:
         yield "Clause"
-    first, *others = (_spelled((head,), "words") for head in heads)
+    first, *others = (spelled((head,), "words") for head in heads)
     yield f"{first}Phrase"
     yield from (f"{first}Or{other}Phrase" for other in others[:3])
     yield from _numbered(f"{first}Phrase")
@@ -134,7 +126,7 @@ def _candidates(
 ) -> Iterator[str]:
     """Ever more names for a nonterminal, the best first."""
     rules = grammar.rules_of[old]
-    stems = [_spelled(example, grammar.tokens) for example in examples if example] or ["Empty"]
+    stems = [spelled(example, grammar.tokens) for example in examples if example] or ["Empty"]
     symbols = {symbol for rule in rules for symbol in rule.rhs} - {Nonterminal(old)}
     letters = {symbol.text for symbol in symbols if isinstance(symbol, Terminal)}
     is_class = len(letters) == len(symbols) > 1 and all(len(rule.rhs) == 1 for rule in rules)
@@ -163,7 +155,7 @@ def _class_name(letters: set[str]) -> list[str]:
     return [best] if likeness(best) >= 0.5 else []
 
 
-def _spelled(example: Sentence, tokens: Tokens) -> str:
+def spelled(example: Sentence, tokens: Tokens) -> str:
     """The first words of a string as one identifier: `TheDog`, `WhileParen`."""
     if tokens == "chars":
         runs = groupby(example, key=_is_alphanumeric)

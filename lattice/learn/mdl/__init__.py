@@ -13,7 +13,7 @@ from lattice.budget import Budget
 from lattice.cfg.grammar import Grammar
 from lattice.corpus.corpus import Corpus
 from lattice.learn.mdl import settings
-from lattice.learn.mdl.empty import with_empty_rules
+from lattice.learn.mdl.empty import with_empty_sentence
 from lattice.learn.mdl.rules import Rules, terminal
 from lattice.learn.mdl.sample import Sample
 from lattice.learn.mdl.search import shortest_description
@@ -57,7 +57,7 @@ def _over_classes(task: Task, budget: Budget) -> Grammar | None:
 
     corpus, words = _drawn(task.corpus), len(task.corpus.vocabulary)
     classes, is_large = word_classes(corpus), words > settings.MOST_WORDS
-    with budget.up_to(0.8):
+    with budget.up_to(settings.CLASS_SEARCH_SHARE):
         found = over_classes(corpus, classes, task.negative, task.seed, budget)
     if found:
         rules, lexicon = found
@@ -91,6 +91,7 @@ def _open_to_unknown(words: Mapping[str, float]) -> Mapping[str, float]:
 
 
 def _grammar(rules: Rules, lexicon: Lexicon, corpus: Corpus) -> Grammar:
-    rules = with_empty_rules(rules, int((corpus.offsets[1:] == corpus.offsets[:-1]).sum()))
+    if empty := int((corpus.offsets[1:] == corpus.offsets[:-1]).sum()):
+        rules = with_empty_sentence(rules, empty)
     grammar = spelt_out(rules, lexicon).grammar(corpus.tokens, weighted=True)
     return named(grammar) if grammar.rules else grammar

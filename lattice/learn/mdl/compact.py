@@ -10,8 +10,7 @@ from lattice.budget import Budget
 from lattice.learn.mdl import settings
 from lattice.learn.mdl.curriculum import Curriculum
 from lattice.learn.mdl.description import steps_to_check
-from lattice.learn.mdl.rewrites import shrink, shrinkable
-from lattice.learn.mdl.rules import Rules, size, tidy
+from lattice.learn.mdl.rules import START, Rules, alternatives, size, summed, tidy
 from lattice.learn.mdl.run import Run
 from lattice.learn.mdl.sample import Sample
 from lattice.learn.mdl.spelling import bare_grammar, underived
@@ -29,10 +28,16 @@ def compacted(rules: Rules, sample: Sample, seed: int, budget: Budget) -> Rules:
 
 
 def tightened(rules: Rules) -> Rules:
-    """Shrink phrases where that costs nothing: the list in [ X ] should not own a bracket."""
-    for boundary in shrinkable(rules):
-        if size(tighter := tidy(shrink(rules, *boundary))) <= size(rules):
-            return tightened(tighter)
+    """Take out of a list what it always begins or ends with: L → ( x | L , x gives up its "("."""
+    for symbol, sides in alternatives(rules).items():
+        for at in (0, -1) if symbol != START and min(map(len, sides)) > 1 else ():
+            if len(ends := {side[at] for side in sides}) == 2 and symbol in ends:
+                (end,) = ends - {symbol}
+                whole, inner = (symbol + end, slice(-1)) if at else (end + symbol, slice(1, None))
+                spelt = [(lhs, rhs.replace(symbol, whole), n) for (lhs, rhs), n in rules.items()]
+                tighter = tidy(summed((h, s[inner] if h == symbol else s, n) for h, s, n in spelt))
+                if size(tighter) <= size(rules):
+                    return tightened(tighter)
     return rules
 
 

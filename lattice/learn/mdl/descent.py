@@ -1,68 +1,39 @@
-"""Local search: take moves that shorten the description until none does."""
+"""Local search: take the first move that shortens the description, until none does."""
 
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import islice
 
+from lattice.budget import Budget
 from lattice.learn.mdl import settings
 from lattice.learn.mdl.description import Evidence, Fit
-from lattice.learn.mdl.moves import Move, Moves, Neighbourhood
+from lattice.learn.mdl.moves import Neighbourhood
 from lattice.learn.mdl.rules import Production, Rules, size, tidy
 from lattice.ordering import in_turn
 
 
-class Descent:
-    """A search on one body of evidence. It remembers what failed, and tries that last."""
+def descend(fit: Fit, evidence: Evidence, patience: int, largest: float) -> Fit:
+    """Improve on a fit until `patience` moves in a row fail, or one would grow past `largest`."""
+    seen: set[frozenset[Production]] = set()
+    while True:
+        candidates = islice(_unseen_neighbours(fit.rules, seen, evidence.budget), patience)
+        trials = (evidence.fit(rules, fit) for rules in candidates)
+        better = next((t for t in trials if t.bits < fit.bits - settings.WORTHWHILE_BITS), None)
+        if better is None or size(better.rules) > max(largest, size(fit.rules)):
+            return fit
+        fit = better
 
-    def __init__(self, evidence: Evidence, failed: set[Move]) -> None:
-        self.evidence = evidence
-        self.failed = failed
-        self._seen: set[frozenset[Production]] = set()
 
-    def run(self, fit: Fit, patience: int, largest: float) -> Fit:
-        """Improve on a fit until `patience` moves in a row fail, or it grows past `largest`."""
-        while not self.evidence.budget.exhausted:
-            better = self._step(fit, patience)
-            if better is None or size(better.rules) > max(largest, size(fit.rules)):
-                break
-            fit = better
-        return fit
-
-    def _step(self, fit: Fit, patience: int) -> Fit | None:
-        """The best of the first batch of moves that holds an improvement."""
-        best = fit
-        for tried, (move, rules) in enumerate(islice(self._candidates(fit), patience), 1):
-            trial = self.evidence.fit(rules, best)
-            if trial.bits < best.bits - settings.WORTHWHILE_BITS:
-                best = trial
-            elif best is fit:
-                self.failed.add(move)
-            if best is not fit and tried >= settings.FITTED_PER_BATCH:
-                break
-        return None if best is fit else best
-
-    def _candidates(self, fit: Fit) -> Iterator[tuple[Move, Rules]]:
-        """Changed grammars that have not been measured yet, from each family of moves in turn."""
-        budget = self.evidence.budget
-        self._seen.add(frozenset(fit.rules))
-        near = Neighbourhood(fit.rules)
-        budget.spend(
-            settings.STEPS_PER_SYMBOL * (10 * size(fit.rules) + 3 * len(near.table.pieces_in))
-        )
-        postponed: list[Move] = []
-
-        def untried(family: Moves) -> Moves:
-            for move in family:
-                if move in self.failed:
-                    postponed.append(move)
-                else:
-                    yield move
-
-        for move in chain(in_turn(map(untried, near.families())), postponed):
-            if budget.exhausted:
-                return
-            budget.spend(settings.STEPS_PER_SYMBOL * size(fit.rules) // 2)
-            rewrite, *arguments = move
-            rules = tidy(rewrite(fit.rules, *arguments))
-            if (key := frozenset(rules)) not in self._seen:
-                self._seen.add(key)
-                yield move, rules
+def _unseen_neighbours(
+    rules: Rules, seen: set[frozenset[Production]], budget: Budget
+) -> Iterator[Rules]:
+    """The grammars one move away that are not yet in `seen`, from each family of moves in turn."""
+    seen.add(frozenset(rules))
+    near = Neighbourhood(rules)
+    budget.spend(settings.STEPS_PER_SYMBOL * (10 * size(rules) + 3 * len(near.table.pieces_in)))
+    for moved in in_turn(near.families()):
+        if budget.exhausted:
+            return
+        budget.spend(settings.STEPS_PER_SYMBOL * size(rules) // 2)
+        if (key := frozenset(moved := tidy(moved))) not in seen:
+            seen.add(key)
+            yield moved

@@ -1,39 +1,25 @@
-"""Empty rules, which the search does without: for the empty sentence, and for optional phrases."""
+"""The empty sentence, which the search does without."""
 
 from itertools import product
 
 from lattice.learn.mdl import settings
-from lattice.learn.mdl.rules import START, Rules, alternatives, size, summed, under_new_start
+from lattice.learn.mdl.rules import START, Rules, summed, under_new_start
 
 
-def with_empty_rules(rules: Rules, empty_sentences: int) -> Rules:
-    """The same language, plus the empty sentence if any was seen, in fewer symbols if possible."""
-    shorter = rules
-    for symbol in alternatives(rules):
-        if symbol != START and (folded := _optional(shorter, symbol, 0)):
-            shorter = min(shorter, folded, key=size)
-    if size(shorter) <= settings.WORTHWHILE_SHARE * size(rules):
-        rules = shorter
-    if not empty_sentences:
-        return rules
-    apart = under_new_start(rules) | {(START, ""): float(empty_sentences)}
-    return _optional(rules, START, empty_sentences) or apart
+def with_empty_sentence(rules: Rules, times: int) -> Rules:
+    """The same language and the empty sentence, which was seen so many times.
 
-
-def _optional(rules: Rules, symbol: str, empty_uses: float) -> Rules | None:
-    """Let a symbol be empty, and drop the rules that just leave it out of others.
-
-    None if that would add a sentence: some rule has no such counterpart.
+    The start symbol itself becomes empty if that adds no other sentence: if the grammar has each
+    rule that leaving it out of another would give. Those rules are then dropped.
     """
-    fuller = {}
+    apart, longest = under_new_start(rules) | {(START, ""): float(times)}, {}
     for lhs, rhs in sorted(rules, key=lambda rule: len(rule[1])):
-        if rhs.count(symbol) > settings.MOST_OPTIONAL:
-            return None
-        for kept in product(*[(s, "") if s == symbol else (s,) for s in rhs]):
-            shorter = "".join(kept)
-            if shorter != lhs and (lhs, shorter) not in rules and (shorter or lhs != symbol):
-                return None
-            fuller[lhs, shorter] = rhs
-    counted = [(lhs, fuller[lhs, rhs], uses) for (lhs, rhs), uses in rules.items()]
-    empty_uses += sum([n * (len(fuller[rule]) - len(rule[1])) for rule, n in rules.items()])
-    return summed([*counted, (symbol, "", empty_uses)]) if empty_uses else None
+        if rhs.count(START) > settings.MOST_OPTIONAL:
+            return apart
+        for shorter in map("".join, product(*[(s, "") if s == START else (s,) for s in rhs])):
+            if shorter != lhs and (lhs, shorter) not in rules and (shorter or lhs != START):
+                return apart
+            longest[lhs, shorter] = rhs
+    counted = [(lhs, longest[lhs, rhs], uses) for (lhs, rhs), uses in rules.items()]
+    left_out = sum([n * (len(longest[rule]) - len(rule[1])) for rule, n in rules.items()])
+    return summed([*counted, (START, "", times + left_out)])

@@ -108,14 +108,14 @@ def _estimate(
     while rounds < MOST_ROUNDS:
         rounds += 1
         weights = _normalised(weights, lhs)
-        inside = _inside(sample, weights)
+        inside = inside_weights(sample, weights)
         for k, root in enumerate(sample.roots):
             if not inside[root] > 1e-300:
                 if not seen.noise[k]:
                     return best, uses, log_scale, rounds
                 own[k] = 0.0
             derived[k] = effective[k] * own[k]
-        totals = _inside(language, weights)
+        totals = inside_weights(language, weights)
         for _ in range(2 if rounds == 1 else 1):
             tilt, log_total = _tilt(totals, language.roots, seen, derived, tilt, shares)
             for k, length in enumerate(seen.lengths):
@@ -131,12 +131,12 @@ def _estimate(
         gain = best - bits
         if not gain > 0:
             break
-        best, uses = bits, _expected_uses(sample, inside, derived, len(weights))
+        best, uses = bits, expected_uses(sample, inside, derived, len(weights))
         if gain < SETTLED_BITS or bits - 5 * gain > bound:
             break
         # Plain EM would take `uses` as the weights. This does the same when no length is hidden.
         found = _normalised(uses, lhs)
-        predicted = _normalised(_expected_uses(language, totals, shares, len(weights)), lhs)
+        predicted = _normalised(expected_uses(language, totals, shares, len(weights)), lhs)
         for rule in range(len(weights)):
             weights[rule] *= found[rule] / (predicted[rule] + 1e-300)
     return best, uses, log_scale, rounds
@@ -169,7 +169,8 @@ def _normalised(weights: Floats, lhs: Ints) -> Floats:
 
 
 @step
-def _inside(circuit: Circuit, weights: Floats) -> Floats:
+def inside_weights(circuit: Circuit, weights: Floats) -> Floats:
+    """The inside weight of each item."""
     edges, _, items, _ = circuit
     inside = np.zeros(items)
     inside[TERMINAL] = 1.0
@@ -181,7 +182,7 @@ def _inside(circuit: Circuit, weights: Floats) -> Floats:
 
 
 @step
-def _expected_uses(circuit: Circuit, inside: Floats, counts: Floats, rules: int) -> Floats:
+def expected_uses(circuit: Circuit, inside: Floats, counts: Floats, rules: int) -> Floats:
     """How often each rule is used in deriving each root as many times as its count says."""
     edges, roots, items, _ = circuit
     outside, uses = np.zeros(items), np.zeros(rules)

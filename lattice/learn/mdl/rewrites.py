@@ -1,12 +1,11 @@
 """The ways to change a grammar. Each carries the counts along, as if no sentence were reparsed."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from itertools import product
 from random import Random
 
 from lattice.learn.mdl.pieces import Context
 from lattice.learn.mdl.rules import (
-    START,
     Rules,
     alternatives,
     fresh,
@@ -60,26 +59,6 @@ def absorb(rules: Rules, symbol: str, left: str, right: str) -> Rules:
     head, piece = fresh(rules), left + symbol + right
     rules = fold(rules, head, [piece])
     return fold(unfold(rules, (head, left, right), symbol), head, [piece])
-
-
-def shrink(rules: Rules, symbol: str, left: str, right: str) -> Rules:
-    """Move a boundary inwards: what a nonterminal always begins or ends with goes outside."""
-    counted = []
-    for (lhs, rhs), uses in rules.items():
-        spelt = rhs.replace(symbol, left + symbol + right)
-        inner = spelt[len(left) : len(spelt) - len(right)] if lhs == symbol else spelt
-        counted.append((lhs, inner, uses))
-    return summed(counted)
-
-
-def shrinkable(rules: Rules) -> Iterator[tuple[str, str, str]]:
-    """Each (symbol, left, right) that `shrink` can take."""
-    for symbol, sides in alternatives(rules).items():
-        if symbol != START and all(len(side) > 1 for side in sides):
-            if len(first := {side[0] for side in sides} - {symbol}) == 1:
-                yield symbol, first.pop(), ""
-            if len(last := {side[-1] for side in sides} - {symbol}) == 1:
-                yield symbol, "", last.pop()
 
 
 def split(rules: Rules, symbols: str, seed: int) -> Rules:

@@ -7,9 +7,8 @@ from functools import partial
 from lattice.learn.mdl import settings
 from lattice.learn.mdl.cover import covering
 from lattice.learn.mdl.curriculum import Curriculum, within_cuts
-from lattice.learn.mdl.descent import Descent
-from lattice.learn.mdl.description import NO_FIT, Evidence, Fit, Objective
-from lattice.learn.mdl.moves import Move
+from lattice.learn.mdl.descent import descend
+from lattice.learn.mdl.description import NO_FIT, Objective
 from lattice.learn.mdl.rules import Rules, size
 from lattice.learn.mdl.settings import Style
 from lattice.progress import report
@@ -33,7 +32,6 @@ class Run:
         self._name, self._curriculum = name, curriculum
         self._largest, self._allows = largest, allows
         self._shown: list[str] = []
-        self._failed: set[Move] = set()
 
     def improved(self, rules: Rules, style: Style) -> Rules:
         """Descend at least once, and until the whole sample is derived or the budget is spent.
@@ -42,6 +40,7 @@ class Run:
         rules have to pay, and the run ends when batches no longer bring any that do.
         """
         curriculum, sample = self._curriculum, self._curriculum.sample
+        objective = Objective(style.grammar_weight, style.urn, self._allows)
         total = fewest = len(sample.counts) + len(sample.others)
         underived, fruitless = self._find_missing(rules), 0
         while not curriculum.budget.exhausted:
@@ -54,10 +53,10 @@ class Run:
             shown = partial(
                 curriculum.evidence, most_cuts=settings.MOVE_CUTS, until=until, extra=self._shown
             )
-            evidence = shown(self._objective(style), required=batch)
+            evidence = shown(objective, required=batch)
             if (fit := covering(rules, evidence)) is NO_FIT:
                 break
-            rules = self._descent(fit, evidence, style)
+            rules = descend(fit, evidence, style.patience, self._largest).rules
             if sample.noise:
                 rules = shown(Objective(urn=False)).without_noise(rules)
             underived = self._find_missing(rules)
@@ -70,19 +69,6 @@ class Run:
             if not self.missing or size(rules) > self._largest:
                 break
         return rules
-
-    def descended(self, rules: Rules, style: Style) -> Rules:
-        """Descend once more, without taking in any sentence."""
-        objective = self._objective(style)
-        evidence = self._curriculum.evidence(objective, settings.MOVE_CUTS, extra=self._shown)
-        fit = evidence.fit(rules)
-        return rules if fit is NO_FIT else self._descent(fit, evidence, style)
-
-    def _objective(self, style: Style) -> Objective:
-        return Objective(style.grammar_weight, style.urn, self._allows)
-
-    def _descent(self, fit: Fit, evidence: Evidence, style: Style) -> Rules:
-        return Descent(evidence, self._failed).run(fit, style.patience, self._largest).rules
 
     def _find_missing(self, rules: Rules) -> int:
         """Renew `missing`, and count it together with the sentences taken for mistakes."""

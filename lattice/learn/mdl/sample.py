@@ -34,9 +34,8 @@ class Sample:
 
         The order in which they came makes no difference.
         """
-        sentences = sorted(
-            [s for s in counts if 0 < len(s) <= settings.LONGEST_SENTENCE], key=shortlex
-        )
+        usable = [s for s in counts if 0 < len(s) <= settings.LONGEST_SENTENCE]
+        sentences = sorted(usable, key=lambda sentence: (len(sentence), sentence))
         repeats = [counts[sentence] for sentence in sentences]
         distinct = len(sentences) >= max(
             settings.FEWEST_DISTINCT, settings.DISTINCT_SHARE * sum(repeats)
@@ -56,8 +55,3 @@ class Sample:
         noise = dict(zip(self.counts, mistaken.tolist(), strict=True))
         suspects = frozenset(compress(self.counts, mistaken > settings.SUSPECT_ODDS * typical))
         return replace(self, others=(), noise=noise, suspects=suspects)
-
-
-def shortlex(sentence: str) -> tuple[int, str]:
-    """Sorts by length, then alphabetically."""
-    return len(sentence), sentence

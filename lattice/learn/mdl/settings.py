@@ -25,6 +25,8 @@ HANDFUL_CUTS = 2_500
 STEPS = 18_000_000_000
 # For all the searches over word classes, for the first round of them, and for each later one.
 STEPS_OVER_CLASSES, FIRST_ROUND_STEPS, ROUND_STEPS = 48_000_000_000, 10_000_000_000, 4_000_000_000
+# Their share of a time limit. The rest is kept for the method that follows if they fail.
+CLASS_SEARCH_SHARE = 0.8
 # For the runs after the first on a handful, which mostly find the same grammar again.
 HANDFUL_STEPS = 600_000_000
 # For a later run, beyond twice the steps of the first.
@@ -116,8 +118,6 @@ RULE_DAMPING, WORD_FACTOR = 0.5, 0.25
 NEW_RULE_SYMBOLS = 4
 # A move is taken if it saves so many bits. A run that saves so many is a reason to search on.
 WORTHWHILE_BITS, NOTABLE_BITS = 0.3, 10
-# So many moves are tried before the best of them is taken.
-FITTED_PER_BATCH = 6
 # The most rules that splitting many nonterminals at once may add.
 MOST_SPLIT_RULES = 150
 # When a part of the grammar is deleted, this share of the other rules stay.
@@ -132,14 +132,14 @@ FEWEST_RUNS, FRUITLESS_STEPS = 5, 2_000_000_000
 UNCONFIRMED_EFFORT = 3
 # A run gives up when its grammar is larger than the best by this much.
 MOST_GROWTH = 250
-# The likeliest grammar is usually the easiest to understand, and empty rules are hard to read. So
-# another grammar of the same language is preferred only if it has at most this share of the size.
+# The likeliest grammar is usually the easiest to understand. So another grammar of the same
+# language is preferred only if it has at most this share of the size.
 WORTHWHILE_SHARE = 0.85
 # Two grammars are taken to have one language if they agree on so many sentences of each.
 PROBES = 1000
 # So many of those are tried first. They may be so many tokens longer than any of the sample.
 FIRST_PROBES, PROBE_MARGIN = 20, 10
-# A symbol is not made optional if it stands more often than this in one rule.
+# The start symbol is not made optional if it stands more often than this in one rule.
 MOST_OPTIONAL = 6
 
 # Noise
@@ -157,8 +157,8 @@ SUSPECT_ODDS = 0.25
 MISTAKES_PER_TOKEN = 2
 # That price is raised again only if it would rise by this factor.
 LEAST_RISE = 1.2
-# A rule saves at least so many bits each time it is used, so a common one is not tried for noise.
-LEAST_BITS_PER_USE = 3
+# A rule is taken to save at least so many bits a use, so a very common one is not tried for noise.
+LEAST_BITS_PER_USE = 0.1
 # A run ends after so many batches that bring no lasting rule: late in it, and early.
 FRUITLESS_LATE, FRUITLESS_EARLY = 2, 6
 # A batch has brought such a rule if this share of as many sentences are newly derived.
@@ -194,8 +194,8 @@ SHARES_TRIED = (0.04, 0.15, 0.5)
 NEW_SHARE, SHARING_ROUNDS = 0.3, 5
 # A class is split if that saves so many nats for each of its words, and for so many more.
 SPLIT_NATS, SPLIT_OVERHEAD = 0.9, 15
-# Splits are sought in so many tokens. A smaller sample gets up to so many random starts.
-SPLITTING_TOKENS, AGREEMENT_TRIES = 100_000, 3
+# Splits are sought in so many tokens.
+SPLITTING_TOKENS = 100_000
 # At first a node has its parent's hidden bit with this probability. Rounds of re-estimation follow.
 INHERITANCE, AGREEMENT_ROUNDS = 0.95, 50
 # No tree makes a bit less likely than this, so that one token cannot decide a word's class.

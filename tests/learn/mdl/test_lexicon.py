@@ -9,6 +9,7 @@ from lattice.learn.mdl import learn, settings
 from lattice.learn.mdl.description import Evidence, Objective
 from lattice.learn.mdl.lexicon.blocks import reclassified
 from lattice.learn.mdl.lexicon.classes import word_classes
+from lattice.learn.mdl.lexicon.membership import shares_of_classes
 from lattice.learn.mdl.lexicon.phrases import reattached, with_named_phrases
 from lattice.learn.mdl.lexicon.places import place_table
 from lattice.learn.mdl.lexicon.splitting import split_classes
@@ -126,3 +127,11 @@ def test_with_no_time_a_large_vocabulary_is_still_derived():
     grammar = lattice.learn(sample, time_limit=0)
     assert all(grammar.accepts_all(sample))
     assert "cut short" in grammar.origin.basis
+
+
+def test_a_word_takes_a_second_class_only_if_enough_of_its_tokens_need_it():
+    word_of_token = np.repeat([0, 1], 20)
+    needs_second = np.isin(np.arange(40), [0, 20, 21, 22, 23, 24])
+    likelihoods = np.eye(2)[needs_second.astype(int)]
+    shares = shares_of_classes(word_of_token, likelihoods, np.full(40, 1e-3), np.full(2, 4.0), 2.0)
+    assert shares.ravel() == pytest.approx([1, 0, 0.75, 0.25], abs=0.01)

@@ -7,23 +7,22 @@ from lattice.fca.lattice import concept_lattice
 from lattice.fca.table import Table
 from lattice.learn.mdl import rewrites
 from lattice.learn.mdl.compact import tightened
-from lattice.learn.mdl.empty import with_empty_rules
+from lattice.learn.mdl.empty import with_empty_sentence
 from lattice.learn.mdl.moves import Neighbourhood
 from lattice.learn.mdl.pieces import PieceTable
 from lattice.learn.mdl.rules import size, tidy, unit_order
 from lattice.learn.mdl.spelling import bare_grammar
 
 
-def outcomes(rules, families):
-    for rewrite, *arguments in chain.from_iterable(islice(family, 8) for family in families):
-        yield tidy(rewrite(rules, *arguments))
+def outcomes(families):
+    return map(tidy, chain.from_iterable(islice(family, 8) for family in families))
 
 
 @settings(max_examples=20)
 @given(small_rules())
 def test_moves_lose_no_sentence(rules):
     before = language(rules, 4)
-    for changed in outcomes(rules, Neighbourhood(rules).families()):
+    for changed in outcomes(Neighbourhood(rules).families()):
         assert language(changed, 4) >= before
         assert min(changed.values()) > 0
 
@@ -32,7 +31,7 @@ def test_moves_lose_no_sentence(rules):
 @given(small_rules())
 def test_unfolding_and_absorbing_keep_the_language(rules):
     near, before = Neighbourhood(rules), language(rules, 4)
-    for changed in outcomes(rules, [near.unfoldings(), near.absorptions()]):
+    for changed in outcomes([near.unfoldings(), near.absorptions()]):
         assert language(changed, 4) == before
 
 
@@ -56,17 +55,16 @@ def test_a_concept_saves_what_it_says():
 
 def test_folding_a_rule_into_another_of_its_nonterminal_gives_a_recursion():
     rules = rules_from("S>ab S>aabb")
-    proposed = outcomes(rules, [Neighbourhood(rules).folds()])
+    proposed = outcomes([Neighbourhood(rules).folds()])
     assert rules_from("S>ab S>aSb").keys() in [changed.keys() for changed in proposed]
 
 
 @settings(max_examples=20)
 @given(small_rules())
-def test_splitting_and_shrinking_keep_the_language(rules):
+def test_splitting_and_tightening_keep_the_language(rules):
     before = language(rules, 4)
     assert language(rewrites.split(rules, coded("A"), 0), 4) == before
-    for boundary in rewrites.shrinkable(rules):
-        assert language(rewrites.shrink(rules, *boundary), 4) == before
+    assert language(tightened(rules), 4) == before
 
 
 def test_tidying_merges_a_cycle_of_unit_rules():
@@ -75,18 +73,17 @@ def test_tidying_merges_a_cycle_of_unit_rules():
     assert language(rules) == {coded(text) for text in ["aa", "ab", "ba", "bb"]}
 
 
+def test_tightening_leaves_a_nested_phrase_whole():
+    rules = rules_from("S>AB A>aAb A>ab B>cBd B>cd")
+    assert tightened(rules) == rules
+
+
 def test_a_list_does_not_keep_its_opening_bracket():
     rules = tightened(rules_from("S>Ab S>d A>aS A>AcS"))
     assert rules.keys() == rules_from("S>aAb S>d A>S A>AcS").keys()
 
 
 @given(small_rules())
-def test_empty_rules_add_the_empty_sentence_and_no_other(rules):
-    for empty in 0, 3:
-        sentences = bare_grammar(with_empty_rules(rules, empty)).shortest(200, 5)
-        assert set(map("".join, sentences)) == language(rules) | ({""} if empty else set())
-
-
-def test_an_optional_phrase_becomes_an_empty_rule_when_that_saves_much():
-    rules = with_empty_rules(rules_from("S>AcA S>Ac S>cA S>c A>a A>b"), 0)
-    assert rules.keys() == rules_from("S>AcA A>a A>b A>").keys()
+def test_the_empty_sentence_is_added_and_no_other(rules):
+    sentences = bare_grammar(with_empty_sentence(rules, 3)).shortest(200, 5)
+    assert set(map("".join, sentences)) == language(rules) | {""}

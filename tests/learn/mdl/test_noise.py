@@ -10,7 +10,7 @@ from lattice import Grammar
 from lattice.budget import Budget
 from lattice.learn.mdl.description import Evidence, Objective
 from lattice.learn.mdl.misfit import misfit
-from lattice.learn.mdl.noise import as_mistakes, measured_noise
+from lattice.learn.mdl.noise import are_mistakes, as_mistakes, measured_noise
 from lattice.learn.mdl.sample import Sample
 
 ANBN = Counter({"a" * n + "b" * n: 512 >> n for n in range(1, 9)})
@@ -93,3 +93,24 @@ def test_a_misfit_shows_in_the_share_of_new_sentences_when_each_is_rare():
     copies = {word + word: 4 for word in product("ab", repeat=5)}
     anything = Grammar.from_text(f"S -> {'X ' * 10}\nX -> 'a' | 'b'", "chars")
     assert "are not in the sample" in misfit(anything, copies, 0)
+
+
+def test_a_rule_that_many_different_mistakes_use_is_dropped_too(fixtures):
+    corpus = lattice.read_corpus(fixtures / "languages" / "equal-ab" / "sample.txt")
+    spoilt = Counter(s if k % 40 else s[1:] for k, s in enumerate(corpus))
+    evidence = Evidence(Sample.of(in_symbols(spoilt)).with_noise(), Budget(), Objective(urn=False))
+    truth = rules_from("S>ab S>ba S>aSb S>bSa S>SS")
+    assert evidence.without_noise(truth | rules_from("S>a S>b")).keys() == truth.keys()
+
+
+@pytest.mark.parametrize(
+    ("apart", "expected"),
+    [
+        (MISTAKES, True),
+        (Counter(ba=40), False),
+        (Counter({"a" * n + "b" * n: 1 for n in range(9, 14)}), False),
+    ],
+    ids=["few and various", "one is common", "just the longest"],
+)
+def test_which_underived_sentences_are_mistakes(apart, expected):
+    assert are_mistakes(apart, ANBN + apart) is expected

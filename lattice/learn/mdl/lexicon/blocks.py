@@ -28,7 +28,7 @@ class Classified(NamedTuple):
 
 def reclassified(tagged: Tagged, table: PlaceTable) -> Classified:
     """Make a class of each block."""
-    words, frequencies = tagged.corpus.ids, tagged.corpus.frequencies
+    words = tagged.corpus.ids
     counts = np.array([np.bincount(words, chances) for chances in table.chances.T], float)
     counts[counts.sum(axis=1) < settings.LEAST_USES] = 0
     block_of = _blocks(counts, _contexts(table) * counts.sum(axis=1, keepdims=True))
@@ -44,10 +44,7 @@ def reclassified(tagged: Tagged, table: PlaceTable) -> Classified:
     became = np.eye(tagged.counts.shape[1])[table.tags].T @ (in_block * counts.sum(axis=1)[:, None])
     likeness = (lexicon[words[lost]] + 1e-9) * (became[tagged.tags[lost]] + 1e-3)
     tags[lost] = likeness.argmax(axis=1)
-    # A common word that the rules mostly fail on keeps its old class, for the search to place.
-    unplaced = lost & (np.bincount(words, lost) > np.maximum(frequencies / 2, 2))[words]
-    tags[unplaced] = lexicon.shape[1] + np.unique(tagged.tags[unplaced], return_inverse=True)[1]
-    unlisted = (lexicon.sum(axis=1) == 0)[words] & ~unplaced
+    unlisted = (lexicon.sum(axis=1) == 0)[words]
     np.add.at(lexicon, (words[unlisted], tags[unlisted]), 1)
     return Classified(rules, lexicon, Tagged(tagged.corpus, tags))
 

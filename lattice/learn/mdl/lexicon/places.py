@@ -8,7 +8,7 @@ a grammar in which each place derives each of those. Only the weights of those r
 """
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,15 +16,17 @@ from numpy.typing import NDArray
 
 from lattice.compiled import kernel
 from lattice.learn.mdl import settings
-from lattice.learn.mdl.circuit import FIRST_RULE, TERMINAL, Circuit, Parser
+from lattice.learn.mdl.circuit import Circuit, Parser
 from lattice.learn.mdl.latent import Floats, Ints
 from lattice.learn.mdl.lexicon.membership import shares_of_classes
 from lattice.learn.mdl.lexicon.tagged import Tagged
+from lattice.learn.mdl.likelihood import expected_uses, inside_weights
 from lattice.learn.mdl.rules import FIRST_TERMINAL, Rules, normalised, terminal
 from lattice.learn.mdl.spans import spans_of
 from lattice.progress import report
 
 FIRST_PLACE = 0x1000
+# Sentences are parsed so many at a time, which bounds the memory.
 BATCH = 32
 
 
@@ -97,11 +99,11 @@ class _PlaceParser:
 
         self._rules = {(lhs, "".join(map(placed, rhs))): n for (lhs, rhs), n in rules.items()}
         self.tags = np.array(tags)
-        self._groups = [
-            (self._circuit(n), corpus.offsets[:-1][lengths == n, None] + np.arange(n))
-            for n in np.unique(lengths).tolist()
-            if 0 < n <= settings.LONGEST_RETAGGED
-        ]
+        self._batches: list[tuple[Circuit, Ints]] = []
+        for n in sorted(set(lengths.tolist()) & set(range(1, settings.LONGEST_RETAGGED + 1))):
+            circuit, starts = self._circuit(n), corpus.offsets[:-1][lengths == n, None]
+            for first in range(0, len(starts), BATCH):
+                self._batches.append((circuit, starts[first : first + BATCH] + np.arange(n)))
 
     def _circuit(self, length: int) -> Circuit:
         string = "".join(map(terminal, range(length)))
@@ -114,51 +116,28 @@ class _PlaceParser:
         chances, uses = np.zeros((len(words), len(self.tags)), np.float32), np.zeros(rules)
         in_place, shared = lexicon[:, self.tags], np.array(list(normalised(self._rules).values()))
         nats = 0.0
-        for circuit, tokens in self._batches():
+        for circuit, tokens in self._batches:
             fills = in_place[words[tokens]].reshape(len(tokens), -1)
-            weights = np.vstack([np.repeat(shared[:, None], len(tokens), axis=1), fills.T])
+            weights = np.hstack([np.tile(shared, (len(tokens), 1)), fills])
             totals = self._as_mistake[tokens].prod(axis=1) + 1e-300
-            used = _expected_uses.compiled(circuit, np.ascontiguousarray(weights), totals)
-            uses += used[:rules].sum(axis=1)
-            chances[tokens] = used[rules:].T.reshape(*tokens.shape, -1)
+            used = _uses_in_each.compiled(circuit, weights, totals)
+            uses += used[:, :rules].sum(axis=0)
+            chances[tokens] = used[:, rules:].reshape(*tokens.shape, -1)
             nats -= np.log(totals).sum()
         self._rules = dict(zip(self._rules, (uses + 1e-3).tolist(), strict=True))
         return PlaceTable(self._rules, self.tags, chances, nats)
 
-    def _batches(self) -> Iterator[tuple[Circuit, Ints]]:
-        for circuit, tokens in self._groups:
-            for start in range(0, len(tokens), BATCH):
-                yield circuit, tokens[start : start + BATCH]
-
 
 @kernel
-def _expected_uses(circuit: Circuit, weights: Floats, totals: Floats) -> Floats:
-    """How often each rule (row) is used in deriving the one root, under each column of weights.
+def _uses_in_each(circuit: Circuit, weights: Floats, totals: Floats) -> Floats:
+    """How often each rule (column) is used in deriving the one root, under each row of weights.
 
-    `totals` has the root's probability by other means. Its probability by the rules is added.
+    `totals` has the root's probability as a mistake. Its probability by the rules is added.
     """
-    edges, roots, items, _ = circuit
-    rules, batch = weights.shape
-    inside, outside = np.zeros((items, batch)), np.zeros((items, batch))
-    for k in range(batch):
-        inside[TERMINAL, k] = 1.0
-    for rule in range(rules):
-        for k in range(batch):
-            inside[FIRST_RULE + rule, k] = weights[rule, k]
-    for edge in range(len(edges)):
-        above, left, right = edges[edge, 0], edges[edge, 1], edges[edge, 2]
-        for k in range(batch):
-            inside[above, k] += inside[left, k] * inside[right, k]
-    for k in range(batch):
-        totals[k] += inside[roots[0], k]
-        outside[roots[0], k] = 1 / totals[k]
-    for edge in range(len(edges) - 1, -1, -1):
-        above, left, right = edges[edge, 0], edges[edge, 1], edges[edge, 2]
-        for k in range(batch):
-            outside[left, k] += outside[above, k] * inside[right, k]
-        for k in range(batch):
-            outside[right, k] += outside[above, k] * inside[left, k]
-    for rule in range(FIRST_RULE, FIRST_RULE + rules):
-        for k in range(batch):
-            outside[rule, k] *= inside[rule, k]
-    return outside[FIRST_RULE : FIRST_RULE + rules]
+    uses = np.zeros(weights.shape)
+    for row in range(len(weights)):
+        inside = inside_weights(circuit, weights[row])
+        totals[row] += inside[circuit.roots[0]]
+        derived = np.full(1, inside[circuit.roots[0]] / totals[row])
+        uses[row] = expected_uses(circuit, inside, derived, weights.shape[1])
+    return uses

@@ -8,11 +8,10 @@ re-estimation makes the bits predict the words. A class is split by the bits of 
 from collections.abc import Iterator
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from lattice.learn.mdl import settings
 from lattice.learn.mdl.circuit import Parser
-from lattice.learn.mdl.latent import Flags, Floats, Ints, LatentTrees, Trees
+from lattice.learn.mdl.latent import Floats, Ints, LatentTrees, Trees
 from lattice.learn.mdl.lexicon.tagged import Tagged
 from lattice.learn.mdl.rewrites import fold
 from lattice.learn.mdl.rules import FIRST_TERMINAL, Production, Rules, fresh, normalised, terminal
@@ -27,15 +26,15 @@ def split_classes(tagged: Tagged, rules: Rules, seed: int) -> tuple[Tagged, Rule
     trees, tokens, nodes = _trees(tagged, rules)
     if not len(tokens):
         return tagged, rules
-    tries = min(settings.AGREEMENT_TRIES, max(1, settings.SPLITTING_TOKENS // len(tokens)))
-    predictions = _predicted_bits(trees, nodes, tries, seed)
+    predicted = _predicted_bits(trees, nodes, seed)
     words, tags = tagged.corpus.ids, tagged.tags.copy()
     for tag in np.unique(tagged.tags[tokens]):
         own = np.flatnonzero(tagged.tags[tokens] == tag)
         members, rows = np.unique(words[tokens[own]], return_inverse=True)
-        uses = csr_array((np.ones(len(own)), (rows, np.arange(len(own)))))
-        ways = [_by_bit(uses, predicted[own]) for predicted in predictions]
-        saved, leaving = max(ways, key=lambda way: way[0])
+        # The nats that each word saves if it has the one bit, or the other.
+        gains = np.zeros((len(members), 2))
+        np.add.at(gains, rows, np.log(predicted[own] / predicted[own].mean(axis=0)))
+        saved, leaving = gains.max(axis=1).sum(), gains[:, 1] > gains[:, 0]
         if saved > settings.SPLIT_NATS * (len(members) + settings.SPLIT_OVERHEAD):
             old, new = terminal(tag), terminal(tags.max() + 1)
             tags[(tagged.tags == tag) & np.isin(words, members[leaving])] = tags.max() + 1
@@ -78,26 +77,15 @@ def _trees(tagged: Tagged, rules: Rules) -> tuple[Trees, Ints, Ints]:
     return trees, np.array(tokens, int), np.array(nodes, int)
 
 
-def _predicted_bits(trees: Trees, nodes: Ints, tries: int, seed: int) -> list[Floats]:
-    """For each try and node, the probabilities that the rest of its tree gives its two states."""
+def _predicted_bits(trees: Trees, nodes: Ints, seed: int) -> Floats:
+    """For each node, the probabilities that the rest of its tree gives its two states."""
     states = np.array([1 if isinstance(label, int) else 2 for label in trees.labels])
     model, random = LatentTrees(trees, states), np.random.default_rng(seed)
     is_passed_on = (states[model.label] == 2) & (model.slot != trees.slots["sentence"])
     inherited = np.where(model.row == model.column, settings.INHERITANCE, 1 - settings.INHERITANCE)
-    predictions = []
-    for _ in range(tries):
-        at_random = random.uniform(0.5, 1.5, len(inherited))
-        counts = model.seen * np.where(is_passed_on, inherited, at_random)
-        for done in range(settings.AGREEMENT_ROUNDS):
-            report("Looking for agreement", done, settings.AGREEMENT_ROUNDS)
-            counts = model.expected_counts(model.normalised(counts + settings.PSEUDOCOUNT))
-        predictions.append(
-            model.predicted(nodes, 2).clip(settings.LEAST_CHANCE, 1 - settings.LEAST_CHANCE)
-        )
-    return predictions
-
-
-def _by_bit(uses: csr_array, predicted: Floats) -> tuple[float, Flags]:
-    """The nats saved if each word (row of `uses`) has the bit that its tokens' trees predict."""
-    gains = uses @ np.log(predicted / predicted.mean(axis=0))
-    return gains.max(axis=1).sum(), gains[:, 1] > gains[:, 0]
+    at_random = random.uniform(0.5, 1.5, len(inherited))
+    counts = model.seen * np.where(is_passed_on, inherited, at_random)
+    for done in range(settings.AGREEMENT_ROUNDS):
+        report("Looking for agreement", done, settings.AGREEMENT_ROUNDS)
+        counts = model.expected_counts(model.normalised(counts + settings.PSEUDOCOUNT))
+    return model.predicted(nodes, 2).clip(settings.LEAST_CHANCE, 1 - settings.LEAST_CHANCE)

@@ -21,7 +21,7 @@ from lattice.learn.mdl import settings
 from lattice.learn.mdl.latent import Ints
 from lattice.learn.mdl.text.model import Model, Smoothed
 from lattice.learn.mdl.text.trees import EDGE, START, Kind, Label, Slot
-from lattice.learn.naming import class_names, unused_name
+from lattice.learn.naming import spelled, unused_name
 
 
 class State(NamedTuple):
@@ -44,10 +44,7 @@ def as_grammar(
     choices = _choices(model, smoothed, corpus.vocabulary)
     _add_any_class(choices, int(classes.max()) + 1)
     _add_unknown(choices, corpus, classes)
-    members: list[list[str]] = [[] for _ in range(classes.max() + 1)]
-    for word in np.argsort(-corpus.frequencies, kind="stable").tolist():
-        members[classes[word]].append(corpus.vocabulary[word])
-    stems, copies = class_names(members, {"S", *corpus.vocabulary}), Counter[str]()
+    stems, copies = _class_names(corpus, classes), Counter[str]()
     names: dict[Hashable, str] = {State(START, 0): "S"}
     waiting, rules = list(names), []
 
@@ -73,6 +70,15 @@ def as_grammar(
             share = probability / total
             rules.append(Rule(names[key], rhs[::-1] if mirrored else rhs, share))
     return Grammar("S", rules, corpus.tokens, unknown=settings.UNKNOWN)
+
+
+def _class_names(corpus: Corpus, classes: Ints) -> list[str]:
+    """Each class is named after its commonest word."""
+    order, names = np.argsort(-corpus.frequencies, kind="stable"), list[str]()
+    for word in order[np.unique(classes[order], return_index=True)[1]]:
+        stem = spelled((corpus.vocabulary[word],), "words")
+        names.append(unused_name(stem, {"S", *corpus.vocabulary, *names}))
+    return names
 
 
 def _category(key: Hashable, stems: list[str]) -> str:
