@@ -1,10 +1,12 @@
 """Which changes to try on a grammar, in families, the likelier ones of each first."""
 
 from collections.abc import Iterator
+from itertools import combinations
 
+from lattice.learn.mdl import settings
 from lattice.learn.mdl.pieces import PieceTable
-from lattice.learn.mdl.rewrites import absorb, abstract, fold, unfold
-from lattice.learn.mdl.rules import Rules, alternatives
+from lattice.learn.mdl.rewrites import absorb, abstract, fold, rules_after_split, split, unfold
+from lattice.learn.mdl.rules import Rules, alternatives, merge
 
 # The grammars that the moves of one family lead to.
 Moves = Iterator[Rules]
@@ -24,9 +26,9 @@ class Neighbourhood:
         }
 
     def families(self) -> list[Moves]:
-        """All the moves. The first three families can add sentences, and none can lose any."""
-        generalising = [self.classes(), self.extensions(), self.folds()]
-        return [*generalising, self.unfoldings(), self.absorptions()]
+        """All the moves. The first four families can add sentences, and none can lose any."""
+        generalising = [self.classes(), self.extensions(), self.folds(), self.merges()]
+        return [*generalising, self.unfoldings(), self.absorptions(), self.splits()]
 
     def classes(self) -> Moves:
         """A concept's pieces become a new nonterminal, in the concept's contexts or everywhere."""
@@ -53,6 +55,11 @@ class Neighbourhood:
         for head, group in sorted(saving, key=lambda move: -saving[move]):
             yield fold(self.rules, head, group)
 
+    def merges(self) -> Moves:
+        """Two nonterminals become one."""
+        for one, other in combinations(self.sides, 2):
+            yield merge(self.rules, one, other)
+
     def unfoldings(self) -> Moves:
         """A nonterminal is replaced by its right-hand sides in one place."""
         for symbol, places in self.places.items():
@@ -66,6 +73,14 @@ class Neighbourhood:
                 yield absorb(self.rules, symbol, left, "")
             for right in dict.fromkeys([c[2][0] for c in places if c[2]]):
                 yield absorb(self.rules, symbol, "", right)
+
+    def splits(self) -> Moves:
+        """A nonterminal is split in two together with one beneath it, as agreement requires."""
+        pairs = [lhs + s for lhs, rhs in self.rules for s in rhs if s != lhs and s in self.sides]
+        sizes = {pair: rules_after_split(self.rules, pair) for pair in pairs}
+        for pair in sorted(sizes, key=sizes.__getitem__):
+            if sizes[pair] <= len(self.rules) + settings.MOST_SPLIT_RULES:
+                yield split(self.rules, pair, len(self.rules))
 
     def _saved_by_folding(self, piece: str) -> float:
         """The symbols saved, plus a half for each rule that may then coincide with another."""

@@ -70,6 +70,14 @@ class Run:
                 break
         return rules
 
+    def descended(self, rules: Rules, style: Style) -> Rules:
+        """Descend once more, without taking in any sentence."""
+        objective = Objective(style.grammar_weight, style.urn, self._allows)
+        evidence = self._curriculum.evidence(objective, settings.MOVE_CUTS, extra=self._shown)
+        if (fit := evidence.fit(rules)) is NO_FIT:
+            return rules
+        return descend(fit, evidence, style.patience, self._largest).rules
+
     def _find_missing(self, rules: Rules) -> int:
         """Renew `missing`, and count it together with the sentences taken for mistakes."""
         sample, underived = self._curriculum.sample, self._curriculum.underived(rules)

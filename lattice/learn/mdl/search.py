@@ -131,7 +131,8 @@ class Search:
         fit = self._measured(run.improved(rules, style), run)
         is_new = all(abs(fit.bits - known.bits) > settings.SAME_BITS for known in self._optima)
         if not run.missing and is_new:
-            finished = self._measured(run.improved(fit.rules, self._final), run)
+            finish = run.descended if self._sample.noise else run.improved
+            finished = self._measured(finish(fit.rules, self._final), run)
             fit = min(fit, finished, key=lambda fit: fit.bits)
         self._optima.append(fit)
         return fit

@@ -118,14 +118,14 @@ RULE_DAMPING, WORD_FACTOR = 0.5, 0.25
 NEW_RULE_SYMBOLS = 4
 # A move is taken if it saves so many bits. A run that saves so many is a reason to search on.
 WORTHWHILE_BITS, NOTABLE_BITS = 0.3, 10
-# The most rules that splitting many nonterminals at once may add.
+# The most rules that splitting nonterminals may add.
 MOST_SPLIT_RULES = 150
 # When a part of the grammar is deleted, this share of the other rules stay.
 SURVIVING_SHARE = 0.85
 # Two runs that end within so many bits are taken to have found one grammar, or else nearly one.
 SAME_BITS, NEAR_BITS = 0.2, 30
 # The search stops after so many runs without a notable saving, and one more for so many symbols.
-FRUITLESS_RUNS, SIZE_PER_RUN = 7, 4
+FRUITLESS_RUNS, SIZE_PER_RUN = 12, 4
 # It also stops after so many such runs, if they took this many steps more than all before them.
 FEWEST_RUNS, FRUITLESS_STEPS = 5, 2_000_000_000
 # Both limits are multiplied by this until two fresh runs have ended near the best grammar.

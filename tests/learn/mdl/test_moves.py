@@ -29,9 +29,9 @@ def test_moves_lose_no_sentence(rules):
 
 @settings(max_examples=20)
 @given(small_rules())
-def test_unfolding_and_absorbing_keep_the_language(rules):
+def test_unfolding_absorbing_and_splitting_keep_the_language(rules):
     near, before = Neighbourhood(rules), language(rules, 4)
-    for changed in outcomes([near.unfoldings(), near.absorptions()]):
+    for changed in outcomes([near.unfoldings(), near.absorptions(), near.splits()]):
         assert language(changed, 4) == before
 
 
@@ -61,9 +61,8 @@ def test_folding_a_rule_into_another_of_its_nonterminal_gives_a_recursion():
 
 @settings(max_examples=20)
 @given(small_rules())
-def test_splitting_and_tightening_keep_the_language(rules):
+def test_tightening_keeps_the_language(rules):
     before = language(rules, 4)
-    assert language(rewrites.split(rules, coded("A"), 0), 4) == before
     assert language(tightened(rules), 4) == before
 
 

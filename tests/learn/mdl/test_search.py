@@ -1,4 +1,3 @@
-
 import pytest
 from small_rules import coded, language, rules_from
 
