@@ -4,11 +4,11 @@
 
 # The queries allowed: so many, and so many more for each character of the seeds and each entry of
 # the dictionary.
-QUERIES, QUERIES_PER_CHARACTER, QUERIES_PER_ENTRY = 200_000, 7, 40
+QUERIES, QUERIES_PER_CHARACTER, QUERIES_PER_ENTRY = 200_000, 7, 46
 # The steps of work allowed for each query. A step takes some 10 µs.
 STEPS_PER_QUERY = 50
 # Each stage ends once this share of the budget is used, so that the later ones get their turn.
-TOKENS_SHARE, SEEDS_SHARE, GUESSES_SHARE, LAST_SHARE = 0.6, 0.6, 0.82, 0.95
+TOKENS_SHARE, SEEDS_SHARE, GUESSES_SHARE, LAST_SHARE = 0.6, 0.6, 0.84, 0.96
 
 # Reducing a sentence
 
@@ -65,8 +65,8 @@ TESTS_PER_EXAMPLE, TESTS_PER_FORM = 12, 4
 TESTS_PER_REPAIR, MOST_TESTS_FOR_REPAIRS = 10, 60
 # The rounds of tests and repairs at one time. The last time has three times as many.
 TEST_ROUNDS = 4
-# The rounds end once no more than this share of the tests leads to a repair.
-TOLERANCE = 0.001
+# A round goes well if it needs no more than one repair for so many tests at each depth.
+TESTS_PER_FAULT = 150
 # The derivations drawn for each one that is asked about, and the most forms in one.
 DRAWS, LARGEST_TREE = 4, 25
 # The share of derivations in which every slot that may be empty is.
@@ -81,10 +81,10 @@ MEETS, WHOLE_COLUMN = 5, 8
 # Guessing
 
 # A kind of guess, and what is learnt from it, may take this share of the queries that the seeds
-# took, and so many more for each token.
-GUESS_SHARE, GUESSES_PER_TOKEN = 0.13, 6
+# took, and so many more for each token, up to a limit.
+GUESS_SHARE, GUESSES_PER_TOKEN, MOST_FOR_GUESSES = 0.13, 6, 7_000
 # Some kinds may take several times as many.
-FOR_SPLICES, FOR_OLD_TOKENS, FOR_NEW_TOKENS = 2, 3, 10
+FOR_EDITS, FOR_SPLICES, FOR_OLD_TOKENS, FOR_NEW_TOKENS = 4, 2, 4, 15
 # If less than this share of the seeds showed something new, they show nearly all (Good 1953), and
 # guesses get fewer queries in proportion.
 SURPRISING_SHARE = 0.33
@@ -94,7 +94,7 @@ GUESS_ROUNDS, FEW_QUERIES = 4, 20_000
 SPLICES_DRAWN, LONGEST_SPLICE, LONGEST_HOST = 15, 10, 30
 # A slot that holds more than so many keywords or marks is tried first with others.
 ALTERNATIVES = 2
-# The forms of each slot that are tried twice in a row.
-DOUBLED = 10
+# Places are tried in the order of their distance from the start, times one of these.
+ALTERNATIVES_RANK, KEYWORD_RANK, GAP_RANK = 1, 2, 3.5
 # The guesses asked at once. Bigrams that fail in one batch are spared in the next.
 GUESSES_AT_ONCE = 50

@@ -4,6 +4,7 @@ Each kind of guess comes likeliest first, since the search gives up on a kind th
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -55,21 +56,40 @@ def accepted_so_far(hypothesis: Hypothesis, longest: int) -> Iterator[Guess]:
     return ((EMPTY_CONTEXT, sentence) for sentence in sorted(found, key=len))
 
 
+def lists(hypothesis: Hypothesis) -> Iterator[Guess]:
+    """In each slot, two of its phrases in a row, with or without a comma between."""
+    separators = [(",",), ()] if "," in tokens_of(hypothesis) else [()]
+    for slot in hypothesis.distinct_slots():
+        examples = sorted((form.example for form in slot.forms if form.example), key=len)
+        some = [*examples[:1], *hypothesis.some(examples[1:], settings.VARIANTS)]
+        for one, other in [*zip(some, some, strict=True), *pairwise(some)]:
+            yield from ((slot.contexts[0], one + between + other) for between in separators)
+
+
 def edited_forms(hypothesis: Hypothesis) -> Iterator[Guess]:
-    """Each form with a part dropped or doubled, and then with a phrase in a gap or for a token."""
+    """Each form with a part dropped, or doubled with or without a comma between."""
+    separators = [(",",), ()] if "," in tokens_of(hypothesis) else [()]
+    for context, part in _parts(hypothesis):
+        if example := example_of(part):
+            yield context, ()
+            yield from ((context, example + between + example) for between in separators)
+
+
+def other_phrases(hypothesis: Hypothesis) -> Iterator[Guess]:
+    """Each form with a phrase in a gap, or in the place of a token."""
+    parts = ((context, part) for context, part in _parts(hypothesis) if len(part) < 2)
+    gaps = [context for context, part in parts if not any(isinstance(s, Slot) for s in part)]
     phrases = [form.example for form in hypothesis.distinct_forms()]
-    gaps = []
+    return _likeliest_first(sorted(gaps, key=lambda gap: len(gap.left)), phrases)
+
+
+def _parts(hypothesis: Hypothesis) -> Iterator[tuple[Context, Sequence[str | Slot]]]:
+    """The short parts of the forms that part no brackets, the empty ones too."""
     for form in [f for f in hypothesis.forms if hypothesis.slots_of[f] and f.body[1:]]:
         for first in range(len(form.body) + 1):
-            for last in hypothesis.teacher.balanced_ends(form.body, first):
-                part = form.body[first:last]
-                if len(part) > settings.LONGEST_PART:
-                    break
-                context, example = form.around(first, last), example_of(part)
-                yield from ((context, string) for string in ((), example + example))
-                if len(part) < 2 and not any(isinstance(symbol, Slot) for symbol in part):
-                    gaps.append(context)
-    yield from _likeliest_first(sorted(gaps, key=lambda gap: len(gap.left)), phrases)
+            window = form.body[first : first + settings.LONGEST_PART]
+            for size in hypothesis.teacher.balanced_ends(window, 0):
+                yield form.around(first, first + size), window[:size]
 
 
 def tokens_of(hypothesis: Hypothesis) -> list[str]:
@@ -106,20 +126,18 @@ def _places(hypothesis: Hypothesis, examples: Iterable[Sentence]) -> list[tuple[
     for example in sorted(examples, key=len):
         for at in range(len(example) + 1):
             left, right = example[:at], example[at:]
-            if any(TIGHT in token for token in left[-1:]):
-                continue
             if left:
                 places.setdefault((left[-1], "", *right[:1]), (Context(left, right), ""))
             if right and right[0] not in hypothesis.teacher.brackets:
                 key = *(left[-1:] or [""]), *right[:2]
                 places.setdefault(key, (Context(left, right[1:]), right[0]))
-
-    def rank(place: tuple[Context, str]) -> int:
-        context, standing = place
+    ranks = dict.fromkeys(_slots_of_alternatives(hypothesis), settings.ALTERNATIVES_RANK)
+    for context, standing in places.values():
         is_keyword = bool(standing) and not standing.startswith(SPECIAL)
-        return (2 + len(context.left)) * (2 if is_keyword else 3)
-
-    return [*_slots_of_alternatives(hypothesis), *sorted(places.values(), key=rank)]
+        ranks.setdefault(
+            (context, standing), settings.KEYWORD_RANK if is_keyword else settings.GAP_RANK
+        )
+    return sorted(ranks, key=lambda place: (1 + len(place[0].left)) * ranks[place])
 
 
 def _slots_of_alternatives(hypothesis: Hypothesis) -> Iterator[tuple[Context, str]]:
@@ -140,7 +158,7 @@ def _likeliest_first(contexts: Sequence[Context], strings: Sequence[Sentence]) -
 
 
 def new_constructs(hypothesis: Hypothesis) -> Iterator[Guess]:
-    """In each slot, lists and brackets, and then each token as a prefix, suffix or infix."""
+    """In each slot, a sign and each pair of brackets, and then each token as a prefix, suffix or infix."""
     teacher, tokens = hypothesis.teacher, tokens_of(hypothesis)
     places = []
     for slot in hypothesis.distinct_slots():
@@ -151,11 +169,6 @@ def new_constructs(hypothesis: Hypothesis) -> Iterator[Guess]:
         left, right = context = slot.contexts[0]
         before, after = Context(left, phrase + right), Context(left + phrase, right)
         places += [Context(left + phrase, phrase + right), before, after]
-        some = hypothesis.some(examples, settings.VARIANTS)
-        yield from ((context, one + other) for one in some for other in some)
-        yield from ((context, example * 2) for example in examples[: settings.DOUBLED])
-        if "," in tokens:
-            yield from ((context, (*example, ",", *example)) for example in (phrase, *some))
         if "-" not in tokens and (number := (SPECIAL + "Number",)) in examples:
             yield context, ("-" + TIGHT * bool(teacher.lexicon.blanks), *number)
         for opener, closer in teacher.closers.items():

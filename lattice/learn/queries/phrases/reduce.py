@@ -53,8 +53,11 @@ def reductions(hypothesis: Hypothesis, sentence: Sentence) -> list[Sentence]:
     teacher, parser = hypothesis.teacher, hypothesis.parser
     chain, failure = [sentence], parser.failure(sentence)
     while failure is not None:
-        for shorter in _shorter(hypothesis, chain[-1], failure):
-            if teacher.is_distinct(shorter) and teacher(shorter):
+        for left, middle, right in _shorter(hypothesis, chain[-1], failure):
+            shorter = left + middle + right
+            is_short = len(chain[-1]) <= settings.SHORT_SENTENCE
+            is_promising = is_short or teacher.is_untried(left, middle, right)
+            if is_promising and teacher.is_distinct(shorter) and teacher(shorter):
                 failure = parser.failure(shorter)
                 if failure is not None and teacher.is_sure(shorter):
                     chain.append(shorter)
@@ -64,7 +67,7 @@ def reductions(hypothesis: Hypothesis, sentence: Sentence) -> list[Sentence]:
     return chain
 
 
-def _shorter(hypothesis: Hypothesis, sentence: Sentence, failure: int) -> Iterator[Sentence]:
+def _shorter(hypothesis: Hypothesis, sentence: Sentence, failure: int) -> Iterator[Edit]:
     """Candidates: first those whose bigrams are all known, and among them the shortest."""
     teacher, size = hypothesis.teacher, len(sentence)
     stride = 1 + size // settings.LONG_SENTENCE
@@ -78,10 +81,10 @@ def _shorter(hypothesis: Hypothesis, sentence: Sentence, failure: int) -> Iterat
             is_omission = not middle and dropped <= settings.LONGEST_PART
             may_guess = size <= settings.SHORT_SENTENCE * (3 if is_omission else 1)
             if is_known or (may_guess and teacher.is_plausible(left, middle, right)):
-                ranked.append((not is_known, left + middle + right))
+                ranked.append((not is_known, len(left + middle + right), (left, middle, right)))
         teacher.budget.check(len(ranked) // 4)
-        ranked.sort(key=lambda pair: (pair[0], len(pair[1])))
-        yield from (shorter for _, shorter in ranked)
+        ranked.sort(key=lambda entry: entry[:2])
+        yield from (edit for _, _, edit in ranked)
 
 
 def _edits(

@@ -64,9 +64,8 @@ class Search:
         budget.cut_short = was_cut_short or (budget.cut_short and teacher.is_limited)
         with budget.up_to(settings.LAST_SHARE):
             prune(hypothesis, [*self.examples, *self.seeds])
-            self.settle(thoroughly=True)
             # Repairs take out some right crosses with the wrong ones.
-            if self._repairs and self._splice(queries):
+            if self.settle(thoroughly=True) and self._repairs and self._splice(queries):
                 self.settle(thoroughly=True)
         with budget.up_to():
             explained = self.examples.total()
@@ -90,8 +89,8 @@ class Search:
         cells = ((slot, form) for slot in self.hypothesis.slots for form in slot.forms)
         return [cell for cell in cells if cell not in self.hypothesis.inherited]
 
-    def settle(self, thoroughly: bool = False) -> None:
-        """Explain the seeds and test the table, until both go well."""
+    def settle(self, thoroughly: bool = False) -> bool:
+        """Explain the seeds and test the table, until both go well. False if they never do."""
         hypothesis = self.hypothesis
         for turn in range(settings.TEST_ROUNDS * (1 + 2 * thoroughly)):
             self.learn([*self._required, *self.seeds])
@@ -107,9 +106,10 @@ class Search:
             repairs = sum(self.test(cells, depth, count) for depth in depths)
             whole = [cell for cell in cells if cell[0] is hypothesis.root] * thoroughly
             repairs += self.test(whole, depths[-1], count)
-            if repairs <= settings.TOLERANCE * count * len(depths):
+            if is_settled := repairs <= count // settings.TESTS_PER_FAULT:
                 break
         self.learn(self.seeds)
+        return is_settled
 
     def learn(self, sentences: Iterable[Sentence], required: bool = True) -> None:
         """Make these sentences parse, shortest first. Those not `required` get fewer attempts."""
@@ -179,13 +179,17 @@ class Search:
         queries = settings.GUESS_SHARE * len(self.hypothesis.teacher.answers)
         queries += settings.GUESSES_PER_TOKEN * len(guesses.tokens_of(self.hypothesis))
         surprising = self._surprising_seeds / max(1, len(self.seeds))
-        return queries * min(1, surprising / settings.SURPRISING_SHARE)
+        return min(queries, settings.MOST_FOR_GUESSES) * min(
+            1, surprising / settings.SURPRISING_SHARE
+        )
 
     def _guess_each_way(self, queries: float) -> bool:
         """One round of all kinds of guess. False if nothing was learnt."""
         hypothesis, known = self.hypothesis, len(self.examples)
+        self.guess(guesses.lists(hypothesis), settings.FOR_EDITS * queries)
+        self.guess(guesses.edited_forms(hypothesis), settings.FOR_EDITS * queries)
         self._splice(queries)
-        self.guess(guesses.edited_forms(hypothesis), queries)
+        self.guess(guesses.other_phrases(hypothesis), queries)
         self.guess(guesses.new_constructs(hypothesis), queries)
         self.guess(guesses.old_tokens(hypothesis, self.examples), settings.FOR_OLD_TOKENS * queries)
         new = guesses.new_tokens(hypothesis, self.examples, list(self._readings))

@@ -1,6 +1,6 @@
 """The oracle as the phrase learner sees it: asked about sequences of tokens."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain, pairwise
@@ -29,7 +29,8 @@ class Teacher(Oracle):
         self.is_limited = oracle.max_queries is not None or budget.seconds_left is not None
         self._oracle = oracle
         self._seen: set[Bigram] = set()
-        self._failures: dict[Bigram, float] = defaultdict(float)
+        self._failures: Counter[Bigram] = Counter()
+        self._tried: dict[tuple[Bigram, ...], Sentence] = {}
         self._ngrams: set[Sentence] = set()
         self._has_text = any(map(lexicon.is_text, lexicon.classes))
         self._endings: dict[str, bool] = {}
@@ -47,16 +48,15 @@ class Teacher(Oracle):
         return [self.answers[sentence] for sentence in sentences]
 
     def record(self, sentence: Sentence, accepted: bool) -> None:
-        """Note an answer. A rejection counts against the bigrams that no sentence has had."""
+        """Note an answer. A rejection counts against a lone bigram that no sentence has had."""
         self.answers[sentence] = accepted
         unseen = self.unseen(sentence)
         if accepted:
             self.accepted += [sentence] * (SAMPLE not in "".join(sentence))
             self._ngrams.update(_ngrams(sentence))
             self._seen.update(bigram for bigram in unseen if not self._fuse(*bigram))
-        else:
-            for bigram in unseen:
-                self._failures[bigram] += 1 / len(unseen) ** 2
+        elif len(unseen) == 1:
+            self._failures.update(unseen)
 
     def _run_together(self, token: str, following: str) -> bool:
         return bool(following and self._endings.get(token)) or self.lexicon.fuse(token, following)
@@ -88,6 +88,14 @@ class Teacher(Oracle):
     def is_known(self, left: Sentence, middle: Sentence, right: Sentence) -> bool:
         """Whether these, in a row, meet in bigrams that accepted sentences have."""
         return self._seen.issuperset(_junctions(left, middle, right))
+
+    def is_untried(self, left: Sentence, middle: Sentence, right: Sentence) -> bool:
+        """Whether to ask about these in a row: not if the last with the same junctions failed."""
+        junctions = _junctions(left, middle, right)
+        if junctions in self._tried and self.answers.get(self._tried[junctions]) is False:
+            return False
+        self._tried[junctions] = left + middle + right
+        return True
 
     def novelty(self, sentence: Sentence) -> int:
         """2 if it has a bigram that no accepted sentence has, 1 if it has such a trigram, or 0."""
