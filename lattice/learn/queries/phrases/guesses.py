@@ -158,7 +158,7 @@ def _likeliest_first(contexts: Sequence[Context], strings: Sequence[Sentence]) -
 
 
 def new_constructs(hypothesis: Hypothesis) -> Iterator[Guess]:
-    """In each slot, a sign and each pair of brackets, and then each token as a prefix, suffix or infix."""
+    """In each slot, a sign and brackets, and then each token as a prefix, suffix or infix."""
     teacher, tokens = hypothesis.teacher, tokens_of(hypothesis)
     places = []
     for slot in hypothesis.distinct_slots():
