@@ -95,6 +95,6 @@ SPLICES_DRAWN, LONGEST_SPLICE, LONGEST_HOST = 15, 10, 30
 # A slot that holds more than so many keywords or marks is tried first with others.
 ALTERNATIVES = 2
 # Places are tried in the order of their distance from the start, times one of these.
-ALTERNATIVES_RANK, KEYWORD_RANK, GAP_RANK = 1, 2, 3.5
+ALTERNATIVES_RANK, KEYWORD_RANK, GAP_RANK = 2, 4, 7
 # The guesses asked at once. Bigrams that fail in one batch are spared in the next.
 GUESSES_AT_ONCE = 50
