@@ -52,6 +52,8 @@ ATTEMPTS, GUESS_ATTEMPTS = 4, 3
 REFUSALS_HEEDED, SLACK = 3, 0.1
 # So many lines are also tried that are less than UNLIKE similar to any that was asked.
 UNLIKE_TRIED, UNLIKE = 10, 0.4
+# A cell whose bigrams keep failing is still asked about if a line so similar has accepted.
+VERY_SIMILAR = 0.5
 # The cells asked before the next are chosen.
 CELLS_AT_ONCE = 4
 
@@ -66,9 +68,14 @@ TESTS_PER_REPAIR, MOST_TESTS_FOR_REPAIRS = 10, 60
 # The rounds of tests and repairs at one time. The last time has three times as many.
 TEST_ROUNDS = 4
 # A round goes well if it needs no more than one repair for so many tests at each depth.
-TESTS_PER_FAULT = 150
+TESTS_PER_FAULT = 300
 # The derivations drawn for each one that is asked about, and the most forms in one.
 DRAWS, LARGEST_TREE = 4, 25
+# The depths of the derivations through each cross in the last rounds.
+DEPTHS = 1, 2, 3, 6
+# A language that has taken no more than FEW_QUERIES is also tested on sentences so deep and large.
+# In a large language these break conditions that are not context-free, and repairs cost recall.
+DEEP, LARGEST_DEEP_TREE = 12, 130
 # The share of derivations in which every slot that may be empty is.
 BARE_TREES = 0.2
 # The derivations through each cross of a counterexample, by whose failures the blame is laid.

@@ -74,8 +74,9 @@ def derivations(hypothesis: Hypothesis, cells: Sequence[Cell], depth: int) -> li
         return Tree(slot, form, children)
 
     trees = []
+    largest = settings.LARGEST_TREE if depth < settings.DEEP else settings.LARGEST_DEEP_TREE
     for slot, form in cells:
-        room, is_bare = settings.LARGEST_TREE, random.random() < settings.BARE_TREES
+        room, is_bare = largest, random.random() < settings.BARE_TREES
         tree = below(slot, form, depth, {})
         for _ in range(depth):
             parent, place = hypothesis.owners.get(tree.slot, (None, 0))

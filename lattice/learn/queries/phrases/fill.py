@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lattice.learn.queries import settings
-from lattice.learn.queries.phrases.forms import Cell, Form, Slot, witness
+from lattice.learn.queries.phrases.forms import Cell, Form, Slot
 from lattice.learn.queries.phrases.hypothesis import Hypothesis
 
 
@@ -55,7 +55,8 @@ def _fill_line(
     """
     hypothesis.teacher.budget.check(len(cells) // 16)
     is_crossed = np.array([form in slot.forms for slot, form in cells], bool)
-    is_open = ~is_crossed & np.array([_is_worth_asking(hypothesis, cell) for cell in cells], bool)
+    is_open = ~is_crossed & np.array([_may_add(hypothesis, cell) for cell in cells], bool)
+    is_plausible = np.array([_is_plausible(hypothesis, cell) for cell in cells], bool)
     is_basic = np.array([_is_basic(hypothesis, cell) for cell in cells], bool)
     nearest_yes = similarity[is_crossed].max(axis=0, initial=0)
     # The similarities of the nearest few lines that refused, in rising order.
@@ -64,11 +65,12 @@ def _fill_line(
     crosses: list[Cell] = []
     while True:
         lead = nearest_yes + settings.SLACK - nearest_no[0]
-        likely = np.flatnonzero(is_open & ((lead > 0) & (nearest_yes > 0) | is_basic))
+        is_near = nearest_yes > np.where(is_plausible, 0, settings.VERY_SIMILAR)
+        likely = np.flatnonzero(is_open & ((lead > 0) & is_near | is_basic))
         asked = likely[np.argsort(-lead[likely], kind="stable")[: settings.CELLS_AT_ONCE]]
         if not len(asked):
             is_unlike = np.maximum(nearest_yes, nearest_no[-1]) < settings.UNLIKE
-            unlike = np.flatnonzero(is_open & is_unlike)
+            unlike = np.flatnonzero(is_open & is_plausible & is_unlike)
             if not len(unlike) or not unlike_left:
                 return crosses
             asked, unlike_left = unlike[[typicality[unlike].argmax()]], unlike_left - 1
@@ -90,13 +92,17 @@ def _is_basic(hypothesis: Hypothesis, cell: Cell) -> bool:
     return slot is hypothesis.root or not form.body or is_class
 
 
-def _is_worth_asking(hypothesis: Hypothesis, cell: Cell) -> bool:
-    """Not if it makes a bigram that keeps failing, or the slot takes the keyword as a name."""
+def _may_add(hypothesis: Hypothesis, cell: Cell) -> bool:
+    """Not if two tokens would run together, or the slot takes the keyword as a name already."""
     (slot, form), teacher = cell, hypothesis.teacher
     name = teacher.lexicon.also.get(form.example[0]) if len(form.example) == 1 else None
     if name and any(other.body == (name,) for other in slot.forms):
         return False
-    if _is_basic(hypothesis, cell):
-        return teacher.is_distinct(witness(cell))
     left, right = slot.contexts[0]
-    return teacher.is_plausible(left, form.example, right)
+    return teacher.stay_apart(left, form.example, right)
+
+
+def _is_plausible(hypothesis: Hypothesis, cell: Cell) -> bool:
+    slot, form = cell
+    left, right = slot.contexts[0]
+    return hypothesis.teacher.is_plausible(left, form.example, right)

@@ -94,7 +94,6 @@ class Search:
         hypothesis = self.hypothesis
         for turn in range(settings.TEST_ROUNDS * (1 + 2 * thoroughly)):
             self.learn([*self._required, *self.seeds])
-            self.learn(list(self.examples), required=False)
             if not turn and not thoroughly:
                 self.test(fill(hypothesis, hypothesis.slots, ()), 1)
             cells, count = self.new_cells(), settings.TESTS_PER_FORM * len(self.examples)
@@ -102,10 +101,11 @@ class Search:
                 count += min(
                     settings.MOST_TESTS_FOR_REPAIRS, settings.TESTS_PER_REPAIR * self._repairs
                 )
-            depths = (1, 2, 3, 6) if thoroughly else (1 + turn % 2,)
+            depths = settings.DEPTHS if thoroughly else (1 + turn % 2,)
             repairs = sum(self.test(cells, depth, count) for depth in depths)
             whole = [cell for cell in cells if cell[0] is hypothesis.root] * thoroughly
-            repairs += self.test(whole, depths[-1], count)
+            is_small = len(hypothesis.teacher.answers) <= settings.FEW_QUERIES
+            repairs += self.test(whole, settings.DEEP if is_small else depths[-1], count)
             if is_settled := repairs <= count // settings.TESTS_PER_FAULT:
                 break
         self.learn(self.seeds)

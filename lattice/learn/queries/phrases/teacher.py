@@ -33,6 +33,7 @@ class Teacher(Oracle):
         self._tried: dict[tuple[Bigram, ...], Sentence] = {}
         self._ngrams: set[Sentence] = set()
         self._has_text = any(map(lexicon.is_text, lexicon.classes))
+        self._refuses_junk = False
         self._endings: dict[str, bool] = {}
         self._fuse = cache(self._run_together)
 
@@ -74,6 +75,10 @@ class Teacher(Oracle):
         for seed in filter(None, () if self.lexicon.is_verbatim else seeds):
             if not self._endings.get(seed[-1]) and not seed[-1].startswith(SPECIAL):
                 self._endings[seed[-1]] = seed[-1] in ";." and self((*seed, JUNK + SAMPLE))
+        if not self.lexicon.is_verbatim and not self._has_text:
+            open_ended = [seed for seed in seeds if seed and not self._endings.get(seed[-1])]
+            trials = [(*seed, JUNK + SAMPLE) for seed in open_ended[: settings.SEEDS_SEARCHED]]
+            self._refuses_junk = bool(trials) and not any(self.ask(trials[-settings.TRIALS :]))
         self._fuse.cache_clear()
 
     def confirms(self, seed: Sentence) -> bool:
@@ -114,7 +119,12 @@ class Teacher(Oracle):
             together = tuple(others.get(n, token) for n, token in enumerate(sentence))
             if not self(together) and not all(map(self, singly)):
                 return False
-        return not self.is_swallowed(sentence, range(len(sentence)))
+        return not self.is_swallowed(sentence, range(len(sentence))) and self._is_read(sentence)
+
+    def _is_read(self, sentence: Sentence) -> bool:
+        """False if junk may follow it, as when a parser gives up early for some other reason."""
+        is_ended = bool(sentence and self._endings.get(sentence[-1]))
+        return not self._refuses_junk or is_ended or not self((*sentence, JUNK + SAMPLE))
 
     def is_swallowed(self, sentence: Sentence, places: Iterable[int], surely: bool = False) -> bool:
         """Whether the token in any of these places is only a part of some free text.
@@ -130,12 +140,15 @@ class Teacher(Oracle):
 
     def is_plausible(self, left: Sentence, middle: Sentence, right: Sentence) -> bool:
         """Whether to ask about these in a row: not if they meet in a bigram that keeps failing."""
-        for bigram in _junctions(left, middle, right):
-            if bigram not in self._seen and (
-                self._failures[bigram] >= settings.BIGRAM_FAILURES or self._fuse(*bigram)
-            ):
-                return False
-        return True
+        return self.stay_apart(left, middle, right) and all(
+            bigram in self._seen or self._failures[bigram] < settings.BIGRAM_FAILURES
+            for bigram in _junctions(left, middle, right)
+        )
+
+    def stay_apart(self, left: Sentence, middle: Sentence, right: Sentence) -> bool:
+        """Whether these, in a row, do not run together where they meet."""
+        junctions = _junctions(left, middle, right)
+        return not any(bigram not in self._seen and self._fuse(*bigram) for bigram in junctions)
 
     def balanced_ends(self, symbols: Sequence[object], start: int) -> Iterator[int]:
         """Each end, from `start` on, at which the brackets since `start` are paired."""
