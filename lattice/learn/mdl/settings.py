@@ -158,7 +158,7 @@ MISTAKES_PER_TOKEN = 2
 # That price is raised again only if it would rise by this factor.
 LEAST_RISE = 1.2
 # A rule is taken to save at least so many bits a use, so a very common one is not tried for noise.
-LEAST_BITS_PER_USE = 0.1
+LEAST_BITS_PER_USE = 1
 # A run ends after so many batches that bring no lasting rule: late in it, and early.
 FRUITLESS_LATE, FRUITLESS_EARLY = 2, 6
 # A batch has brought such a rule if this share of as many sentences are newly derived.
