@@ -132,11 +132,13 @@ class Evidence:
         best, uses = self._estimate(parser, circuits, weights, NO_FIT, math.inf)
         if best is NO_FIT:
             return rules
-        weight, unrepeated = 1.0, settings.MISTAKES_PER_TOKEN * len(self._spans.leaves)
+        tokens = len(self._spans.leaves)
+        weight, unrepeated = 1.0, settings.MISTAKES_PER_TOKEN * tokens
+        bits_per_use = min(settings.BITS_PER_TOKEN * tokens, settings.BITS_PER_USE)
         while True:
             for rule in np.argsort(uses, kind="stable").tolist():
                 price = weight * (len(parser.rules[rule][1]) + 2) * symbol_bits(rules)
-                if 0 < uses[rule] < price / settings.LEAST_BITS_PER_USE:
+                if 0 < uses[rule] < price / bits_per_use:
                     without = uses * (np.arange(len(uses)) != rule)
                     bound = best.sample_bits + 3 * price
                     trial = self._estimate(parser, circuits, without, best, bound)

@@ -7,7 +7,7 @@ from functools import partial
 from lattice.learn.mdl import settings
 from lattice.learn.mdl.cover import covering
 from lattice.learn.mdl.curriculum import Curriculum, within_cuts
-from lattice.learn.mdl.descent import descend
+from lattice.learn.mdl.descent import Change, descend
 from lattice.learn.mdl.description import NO_FIT, Objective
 from lattice.learn.mdl.rules import Rules, size
 from lattice.learn.mdl.settings import Style
@@ -32,6 +32,7 @@ class Run:
         self._name, self._curriculum = name, curriculum
         self._largest, self._allows = largest, allows
         self._shown: list[str] = []
+        self._failed: set[Change] = set()
 
     def improved(self, rules: Rules, style: Style) -> Rules:
         """Descend at least once, and until the whole sample is derived or the budget is spent.
@@ -56,7 +57,7 @@ class Run:
             evidence = shown(objective, required=batch)
             if (fit := covering(rules, evidence)) is NO_FIT:
                 break
-            rules = descend(fit, evidence, style.patience, self._largest).rules
+            rules = descend(fit, evidence, style.patience, self._largest, self._failed).rules
             if sample.noise:
                 rules = shown(Objective(urn=False)).without_noise(rules)
             underived = self._find_missing(rules)
@@ -76,7 +77,7 @@ class Run:
         evidence = self._curriculum.evidence(objective, settings.MOVE_CUTS, extra=self._shown)
         if (fit := evidence.fit(rules)) is NO_FIT:
             return rules
-        return descend(fit, evidence, style.patience, self._largest).rules
+        return descend(fit, evidence, style.patience, self._largest, self._failed).rules
 
     def _find_missing(self, rules: Rules) -> int:
         """Renew `missing`, and count it together with the sentences taken for mistakes."""

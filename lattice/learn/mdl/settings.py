@@ -157,8 +157,9 @@ SUSPECT_ODDS = 0.25
 MISTAKES_PER_TOKEN = 2
 # That price is raised again only if it would rise by this factor.
 LEAST_RISE = 1.2
-# A rule is taken to save at least so many bits a use, so a very common one is not tried for noise.
-LEAST_BITS_PER_USE = 1
+# A common rule is not tried for noise. Each use is taken to save so many bits for each different
+# token, since mistakes are cheap among few tokens, and at most so many in all.
+BITS_PER_TOKEN, BITS_PER_USE = 0.25, 3
 # A run ends after so many batches that bring no lasting rule: late in it, and early.
 FRUITLESS_LATE, FRUITLESS_EARLY = 2, 6
 # A batch has brought such a rule if this share of as many sentences are newly derived.

@@ -44,7 +44,7 @@ def test_covering_patches_a_phrase_when_that_is_shorter_than_listing():
 def test_a_descent_turns_a_list_into_a_recursion_unless_its_budget_is_spent(steps):
     evidence = Evidence(ANBN, Budget(steps))
     listed = covering({}, evidence)
-    found = descend(listed, evidence, patience=50, largest=1000)
+    found = descend(listed, evidence, patience=50, largest=1000, failed=set())
     assert found.rules.keys() == (RECURSION if steps else listed.rules.keys())
 
 
