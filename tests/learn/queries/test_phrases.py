@@ -22,6 +22,7 @@ from lattice.learn.queries.phrases.search import Search
 from lattice.learn.queries.phrases.teacher import Teacher
 from lattice.learn.queries.resume import restore_table
 from lattice.learn.queries.tokens.lexicon import Lexicon
+from lattice.oracles.functions import function_oracle
 from lattice.oracles.grammars import grammar_oracle
 
 SUMS = "S -> S '+' S | '(' S ')' | '-' S | 'x'"
@@ -108,3 +109,15 @@ def test_guesses_find_an_optional_part_that_no_seed_leaves_out():
     assert not hypothesis.parser.accepts(("drop", "x"))
     search.guess(edited_forms(hypothesis), queries=50)
     assert hypothesis.parser.accepts(("drop", "x"))
+
+
+def test_a_sentence_that_the_parser_did_not_read_to_its_end_is_not_trusted():
+    def accepts(text):
+        # An error of meaning stops this parser before it has seen the rest.
+        return text in ("go", "go home") or text.startswith("stop stop")
+
+    teacher = Teacher(function_oracle(accepts, "chars"), Budget(), Lexicon(blanks=" "))
+    teacher.observe([("go",)])
+    assert teacher(("stop", "stop", "go"))
+    assert not teacher.is_sure(("stop", "stop", "go"))
+    assert teacher.is_sure(("go", "home"))

@@ -209,14 +209,3 @@ def test_negative_examples_stay_out():
         ["go 1; stop 22;"], lambda t: commands(t) and t != "go 13;", negative=["go 13;"]
     )
     assert learnt.accepts_all(["go 13;", "go 14;"]) == [False, True]
-
-
-def test_text_that_a_parser_never_read_is_not_learnt():
-    def accepts(text):
-        # A check of meaning stops this parser before it has seen the rest.
-        return bool(
-            re.match(r" *stop +stop\b", text) or re.fullmatch(r" *(go|stop) +[A-Z]+ *", text)
-        )
-
-    learnt = from_text(["go A", "stop BC"], accepts)
-    assert learnt.accepts_all(["go XY", "stop stop go", "stop stop A A"]) == [True, False, False]

@@ -58,7 +58,7 @@ def accepted_so_far(hypothesis: Hypothesis, longest: int) -> Iterator[Guess]:
 
 def lists(hypothesis: Hypothesis) -> Iterator[Guess]:
     """In each slot, two of its phrases in a row, with or without a comma between."""
-    separators = [(",",), ()] if "," in tokens_of(hypothesis) else [()]
+    separators = _separators(hypothesis)
     for slot in hypothesis.distinct_slots():
         examples = sorted((form.example for form in slot.forms if form.example), key=len)
         some = [*examples[:1], *hypothesis.some(examples[1:], settings.VARIANTS)]
@@ -68,11 +68,15 @@ def lists(hypothesis: Hypothesis) -> Iterator[Guess]:
 
 def edited_forms(hypothesis: Hypothesis) -> Iterator[Guess]:
     """Each form with a part dropped, or doubled with or without a comma between."""
-    separators = [(",",), ()] if "," in tokens_of(hypothesis) else [()]
+    separators = _separators(hypothesis)
     for context, part in _parts(hypothesis):
         if example := example_of(part):
             yield context, ()
             yield from ((context, example + between + example) for between in separators)
+
+
+def _separators(hypothesis: Hypothesis) -> list[Sentence]:
+    return [(",",), ()] if "," in tokens_of(hypothesis) else [()]
 
 
 def other_phrases(hypothesis: Hypothesis) -> Iterator[Guess]:
