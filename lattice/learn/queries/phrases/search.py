@@ -65,7 +65,7 @@ class Search:
         with budget.up_to(settings.LAST_SHARE):
             prune(hypothesis, [*self.examples, *self.seeds])
             # Repairs take out some right crosses with the wrong ones.
-            if self.settle(thoroughly=True) and self._repairs and self._splice(queries):
+            if self.settle(thoroughly=True) and self._repairs and self._recombine(queries):
                 self.settle(thoroughly=True)
         with budget.up_to():
             explained = self.examples.total()
@@ -186,9 +186,7 @@ class Search:
     def _guess_each_way(self, queries: float) -> bool:
         """One round of all kinds of guess. False if nothing was learnt."""
         hypothesis, known = self.hypothesis, len(self.examples)
-        self.guess(guesses.lists(hypothesis), settings.FOR_EDITS * queries)
-        self.guess(guesses.edited_forms(hypothesis), settings.FOR_EDITS * queries)
-        self._splice(queries)
+        self._recombine(queries)
         self.guess(guesses.other_phrases(hypothesis), queries)
         self.guess(guesses.new_constructs(hypothesis), queries)
         self.guess(guesses.old_tokens(hypothesis, self.examples), settings.FOR_OLD_TOKENS * queries)
@@ -199,12 +197,15 @@ class Search:
         self.settle()
         return len(self.examples) > known
 
-    def _splice(self, queries: float) -> bool:
-        """Guess from parts of the seeds and examples. False if nothing was learnt."""
-        known, queries = self.examples.total(), settings.FOR_SPLICES * queries
+    def _recombine(self, queries: float) -> bool:
+        """The guesses that only rearrange what is known. False if nothing was learnt."""
+        hypothesis, known = self.hypothesis, self.examples.total()
+        self.guess(guesses.lists(hypothesis), settings.FOR_EDITS * queries)
+        self.guess(guesses.edited_forms(hypothesis), settings.FOR_EDITS * queries)
         sentences = [*self.examples, *self.seeds[: settings.SEEDS_SEARCHED]]
+        queries *= settings.FOR_SPLICES
         drawn = int(settings.SPLICES_DRAWN * queries)
-        self.guess(guesses.splices(self.hypothesis, sentences, drawn), queries)
+        self.guess(guesses.splices(hypothesis, sentences, drawn), queries)
         return self.examples.total() > known
 
     def guess(self, candidates: Iterable[guesses.Guess], queries: float) -> None:
