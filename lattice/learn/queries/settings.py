@@ -8,7 +8,7 @@ QUERIES, QUERIES_PER_CHARACTER, QUERIES_PER_ENTRY = 200_000, 7, 46
 # The steps of work allowed for each query. A step takes some 10 µs.
 STEPS_PER_QUERY = 50
 # Each stage ends once this share of the budget is used, so that the later ones get their turn.
-TOKENS_SHARE, SEEDS_SHARE, GUESSES_SHARE, LAST_SHARE = 0.6, 0.6, 0.84, 0.96
+TOKENS_SHARE, SEEDS_SHARE, GUESSES_SHARE, LAST_SHARE = 0.6, 0.6, 0.8, 0.89
 
 # Reducing a sentence
 
