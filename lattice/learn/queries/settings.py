@@ -44,6 +44,8 @@ RIVALS, NEARLY_AS_CHEAP, TIED = 4, 1.0, 0.25
 TRIALS, VARIANTS = 5, 3
 # A sentence that repairs have undone so often is added without slots, or as a guess is given up.
 ATTEMPTS, GUESS_ATTEMPTS = 4, 3
+# The reductions of one sentence that may be explained while its parse gets no further.
+STALLS = 15
 
 # Filling the table. Similarities are Jaccard's index.
 

@@ -237,3 +237,9 @@ def test_python_has_keywords_comments_and_indentation():
 def test_a_language_is_formal_only_if_its_letters_allow_no_others():
     assert is_formal(["aabb"], matching("a+b+"))
     assert not is_formal(["aabb"], matching("[a-z]+"))
+
+
+def test_a_dictionary_entry_that_opens_skipped_text_is_left_out():
+    accepts = matching(r" *(asm[^;]*;| *(go|stop) +[a-z]+ *;)+ *")
+    found = learn_tokens(Lexicon(), accepts, ["go home;", "go west; go east;"], ["asm", "stop"])
+    assert found.candidates == ["stop"]

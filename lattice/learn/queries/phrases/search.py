@@ -112,25 +112,34 @@ class Search:
         return is_settled
 
     def learn(self, sentences: Iterable[Sentence], required: bool = True) -> None:
-        """Make these sentences parse, shortest first. Those not `required` get fewer attempts."""
+        """Make these sentences parse, shortest first. Those not `required` get fewer attempts.
+
+        Each is on the agenda with the sentence that it was reduced from. Once the reductions of
+        one have often left its parse failing at the same token, it is explained as it stands.
+        """
         hypothesis, teacher = self.hypothesis, self.hypothesis.teacher
-        agenda = [(len(sentence), sentence) for sentence in sentences]
+        agenda = [(len(sentence), sentence, sentence) for sentence in sentences]
         heapq.heapify(agenda)
+        stalls: Counter[tuple[Sentence, int | None]] = Counter()
         while agenda:
             teacher.budget.check()
-            _, sentence = heapq.heappop(agenda)
+            _, sentence, source = heapq.heappop(agenda)
             if hypothesis.parser.accepts(sentence):
                 self._report(sentence)
             elif sentence in self._unexplained and not teacher.confirms(sentence):
                 continue
             elif required or (teacher.is_distinct(sentence) and teacher.is_sure(sentence)):
-                shorter = reductions(hypothesis, sentence)
+                stalls[key := (source, hypothesis.parser.failure(source))] += 1
+                is_stalled = stalls[key] > settings.STALLS
+                if is_stalled and sentence != source:
+                    continue
+                shorter = [sentence] if is_stalled else reductions(hypothesis, sentence)
                 if required or self._is_worthwhile(shorter[-1]):
                     self._required += shorter[-1:] * required
                     self._surprising_seeds += sentence in self._unexplained
                     self._explain(shorter[-1])
                     for link in shorter:
-                        heapq.heappush(agenda, (len(link), link))
+                        heapq.heappush(agenda, (len(link), link, source))
 
     def _is_worthwhile(self, guess: Sentence) -> bool:
         """Not if it has failed before, or if what is new in it is text that the oracle skips."""

@@ -12,6 +12,7 @@ from lattice.learn.queries.tokens.lexicon import (
     CLOSING,
     DEDENT,
     INDENT,
+    JUNK,
     OPENING,
     TIGHT,
     VARIANT,
@@ -62,6 +63,13 @@ def learn_tokens(
     lexicon.classes = {token: own for token, own in lexicon.classes.items() if token in used}
     classifier.add_common_classes()
     lexicon.closers = brackets_of([*tokenised.values(), *known])
+    # An entry that opens text which the oracle skips would hide the rest of a question.
+    endings = list({seed[-1:]: seed for seed in reversed(seeds)}.values())[: settings.TRIALS]
+    dictionary = [
+        entry
+        for entry in dictionary
+        if not any(accepts(f"{entry} {JUNK} {seed}") for seed in endings)
+    ]
     return Tokenised(tokenised, [] if known else keywords.candidates(dictionary))
 
 
