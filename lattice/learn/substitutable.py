@@ -80,8 +80,8 @@ def substitution_graph(corpus: Corpus, window: int | None = None) -> Substitutio
     """The substitution graph of a sample.
 
     >>> graph = substitution_graph(Corpus.of(["c", "a c b"]))
-    >>> [(graph.strings[u], graph.strings[v]) for u, v in graph.edges]
-    [(('c',), ('a', 'c', 'b'))]
+    >>> [[graph.strings[u] for u in clique] for clique in graph.cliques]
+    [[('c',), ('a', 'c', 'b')]]
     """
     k, edge = window or 0, "#"
     while edge in corpus.vocabulary:
