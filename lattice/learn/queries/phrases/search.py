@@ -73,7 +73,7 @@ class Search:
             # If the tests had to stop, what has just been learnt still gets some.
             count = settings.TESTS_PER_FORM * len(self.examples)
             for depth in (2, 6) if self.examples.total() > explained else ():
-                self.test([c for c in self.new_cells() if c[0] is hypothesis.root], depth, count)
+                self.test(self._sentence_cells(), depth, count)
             self.learn(self.seeds)
 
     @cached_property
@@ -89,6 +89,9 @@ class Search:
         cells = ((slot, form) for slot in self.hypothesis.slots for form in slot.forms)
         return [cell for cell in cells if cell not in self.hypothesis.inherited]
 
+    def _sentence_cells(self) -> list[Cell]:
+        return [(self.hypothesis.root, form) for form in self.hypothesis.root.forms]
+
     def settle(self, thoroughly: bool = False) -> bool:
         """Explain the seeds and test the table, until both go well. False if they never do."""
         hypothesis = self.hypothesis
@@ -103,7 +106,7 @@ class Search:
                 )
             depths = settings.DEPTHS if thoroughly else (1 + turn % 2,)
             repairs = sum(self.test(cells, depth, count) for depth in depths)
-            whole = [cell for cell in cells if cell[0] is hypothesis.root] * thoroughly
+            whole = self._sentence_cells() if thoroughly else []
             is_small = len(hypothesis.teacher.answers) <= settings.FEW_QUERIES
             repairs += self.test(whole, settings.DEEP if is_small else depths[-1], count)
             if is_settled := repairs <= count // settings.TESTS_PER_FAULT:
