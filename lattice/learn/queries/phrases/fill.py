@@ -34,8 +34,9 @@ def fill(hypothesis: Hypothesis, slots: Iterable[Slot], forms: Iterable[Form]) -
 def _matrix(hypothesis: Hypothesis) -> NDArray[np.float32]:
     """The crosses, as slots × forms."""
     number = {form: n for n, form in enumerate(hypothesis.forms)}
-    matrix = np.zeros((len(hypothesis.slots), len(number)), np.float32)
-    for line, slot in zip(matrix, hypothesis.slots, strict=True):
+    slots = hypothesis.slots
+    matrix = np.zeros((len(slots), len(number)), np.float32)
+    for line, slot in zip(matrix, slots, strict=True):
         line[[number[form] for form in slot.forms]] = 1
     return matrix
 

@@ -1,6 +1,6 @@
 """Strings near the hypothesis's own that may be sentences too, though no seed shows them.
 
-Each kind of guess comes likeliest first, since the search gives up on a kind that finds nothing.
+Each kind of guess gets only so many queries, so the larger kinds come likeliest first.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -29,17 +29,16 @@ def splices(hypothesis: Hypothesis, sentences: Iterable[Sentence], most: int) ->
     parts: dict[Neighbour, dict[Sentence, None]] = {}
     hosts: dict[Neighbour, dict[Sentence, Context]] = {}
     for sentence in sorted(sentences, key=len):
+        is_host = len(sentence) <= settings.LONGEST_HOST
         for start in range(min(len(sentence), settings.LONG_SENTENCE) + 1):
             window = sentence[start : start + settings.LONGEST_SPLICE]
             for size in teacher.balanced_ends(window, 0):
                 part, end = window[:size], start + size
-                for key in (
-                    ("left", sentence[start - 1 : start]),
-                    ("right", sentence[end : end + 1]),
-                ):
+                before, after = sentence[start - 1 : start], sentence[end : end + 1]
+                context = Context(sentence[:start], sentence[end:]) if is_host else None
+                for key in (("left", before), ("right", after)):
                     parts.setdefault(key, {})[part] = None
-                    if len(sentence) <= settings.LONGEST_HOST:
-                        context = Context(sentence[:start], sentence[end:])
+                    if context is not None:
                         hosts.setdefault(key, {}).setdefault(part, context)
     pools = [(list(own.values()), list(parts[key])) for key, own in hosts.items()]
     most = min(most, sum(len(contexts) * len(strings) for contexts, strings in pools))
